@@ -1,0 +1,63 @@
+/* What the plugin puts in a binary to describe its units.  Each unit adds one relocation-free,
+   unaligned entry to each section, and the linker's concatenation is the table.  Fixed-size
+   numbers are little-endian, a varint is unsigned LEB128, and a string is a varint length and
+   that many bytes.  SPDX-License-Identifier: MIT-0  */
+#ifndef CP_SECTIONS_H
+#define CP_SECTIONS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Entry: u32 size of the whole entry, u32 stamp, u64 unit hash, string default profile directory,
+   then the descriptor up to the entry's end.
+
+   Descriptor: varint size of the shape, the shape, then the flows.
+     shape  varint gcov version word, varint unit checksum (0 for GCC 11), string .gcda name,
+            varint mask of the kinds in use, varint function count; per function, in .gcda order:
+            u32 ident, u32 line checksum, u32 CFG checksum, and for each kind in the mask a varint:
+            its number of counters, or of sites for a CP_TOP kind
+     flows  nothing at all, or per function a string (see flow.h), empty if unknown
+   The unit hash is cp_hash of the shape, so a unit imported from a .gcda has the same one.  */
+#define CP_UNITS_SECTION "compactprof_units"
+
+/* Entry: u64 cp_unit_key.  Small, so that a process can name its module without reading the
+   descriptors.  */
+#define CP_INDEX_SECTION "compactprof_index"
+
+/* Not loaded.  Entry: u32 size of the whole entry, u64 unit hash, then each function's assembler
+   name with its terminating zero, in descriptor order.  */
+#define CP_NAMES_SECTION ".compactprof_names"
+
+static inline uint64_t
+cp_mix (uint64_t value)
+{
+  value = (value ^ value >> 32) * 0xd6e8feb86659fd93u;
+  value = (value ^ value >> 32) * 0xd6e8feb86659fd93u;
+  return value ^ value >> 32;
+}
+
+/* Identifies units and checks records.  */
+static inline uint64_t
+cp_hash (const void *data, size_t size)
+{
+  const unsigned char *bytes = (const unsigned char *) data;
+  uint64_t hash = 0x9e3779b97f4a7c15u + size, word;
+  for (; size >= 8; size -= 8, bytes += 8)
+    {
+      __builtin_memcpy (&word, bytes, 8);
+      hash = (hash ^ word) * 0xd6e8feb86659fd93u;
+      hash ^= hash >> 29;
+    }
+  for (word = 0; size > 0; size--)
+    word = word << 8 | bytes[size - 1];
+  return cp_mix (hash ^ word);
+}
+
+/* A module's id is the sum of its units' keys, or 1 if that is 0.  */
+static inline uint64_t
+cp_unit_key (uint64_t unit_hash, uint32_t stamp)
+{
+  return cp_mix (unit_hash + cp_mix (stamp));
+}
+
+#endif
