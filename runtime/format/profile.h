@@ -1,0 +1,137 @@
+/* A profile in memory.  Reading folds: runs of one module with the same label and variables
+   become one group, and what is described twice is kept once.  SPDX-License-Identifier: MIT-0  */
+#ifndef CP_PROFILE_H
+#define CP_PROFILE_H
+
+#include "counts.h"
+#include "descriptor.h"
+#include "record.h"
+
+struct cp_unit
+{
+  uint64_t hash, zero;
+  struct cp_bytes descriptor; /* cp_descriptor_parse accepts it.  */
+};
+
+struct cp_module
+{
+  uint64_t id, zero;
+  struct cp_bytes path;    /* Of the binary; empty if unknown.  */
+  struct cp_bytes members; /* See cp_module_member.  */
+};
+
+/* A unit in a module.  The same one can occur twice.  */
+struct cp_member
+{
+  uint64_t unit_hash;
+  uint32_t stamp;
+} __attribute__ ((packed, may_alias));
+
+static inline size_t
+cp_module_size (const struct cp_module *module)
+{
+  return module->members.size / sizeof (struct cp_member);
+}
+
+static inline struct cp_member
+cp_module_member (const struct cp_module *module, size_t index)
+{
+  return ((const struct cp_member *)module->members.data)[index];
+}
+
+/* Says that a profile holds a live process's flushes up to SEQUENCE.  */
+struct cp_receipt
+{
+  uint64_t live_id, zero; /* An id of 0 is no receipt.  */
+  uint64_t sequence;
+};
+
+#define CP_FINAL_SEQUENCE UINT64_MAX
+
+/* All of a run record but its counts.  */
+struct cp_run
+{
+  uint64_t module_id;
+  struct cp_bytes label;
+  /* What the .gcda names need: NAME=VALUE and a zero byte for each %q{NAME} that was set, and
+     likewise %p=PID.  */
+  struct cp_bytes variables;
+  uint64_t runs, sum_max;
+  uint64_t oldest, newest;    /* Nanoseconds since 1970; 0 if unknown.  */
+  bool lost;                  /* The process ran out of memory, and counts are missing.  */
+  uint64_t live_id, sequence; /* Its receipt.  Zero in a group.  */
+};
+
+struct cp_group
+{
+  uint64_t key[2];
+  struct cp_run run;
+  struct cp_counts counts;
+};
+
+/* What had to be skipped.  */
+struct cp_loss
+{
+  uint64_t torn, damaged; /* Records or stretches.  */
+  uint64_t bytes;
+};
+
+/* Set POOL and zero the rest.  Unless borrowed, strings are followed by a zero byte.  After
+   damage, a group's module or a module's units may be missing.  */
+struct cp_profile
+{
+  struct cp_pool *pool;
+  struct cp_table units, modules, groups, receipts; /* Of struct cp_unit, and so on.  */
+  struct cp_loss loss; /* Met in reading, or by earlier folds.  Writing records it.  */
+};
+
+/* Each finds or creates, copies what it keeps, and gives null if memory ran out.  */
+
+/* Also null if DESCRIPTOR is malformed.  */
+struct cp_unit *cp_profile_add_unit (struct cp_profile *, struct cp_bytes descriptor);
+
+/* MEMBERS is an array of struct cp_member, in any order.  The id follows from it.  */
+struct cp_module *cp_profile_add_module (struct cp_profile *, struct cp_bytes path,
+                                         struct cp_bytes members);
+
+/* Adds a binary's CP_UNITS_SECTION: its units and its module.  Also null if that is malformed.  */
+struct cp_module *cp_profile_add_section (struct cp_profile *, struct cp_bytes path,
+                                          struct cp_bytes section);
+
+/* Adds RUN's summary WEIGHT times over.  The caller adds the counts to the group's.  */
+struct cp_group *cp_profile_add_run (struct cp_profile *, const struct cp_run *run,
+                                     uint64_t weight);
+
+/* Whether the module and all its units are described.  */
+bool cp_profile_describes (const struct cp_profile *, uint64_t module_id);
+
+/* All zero is fine.  */
+struct cp_read_options
+{
+  uint64_t weight; /* 0 means 1.  */
+  bool borrow;     /* The file's bytes outlive the profile, so descriptors need no copy.  */
+  void *context;
+  /* False leaves the run out, but for its receipt.  May change the run, say to drop its label.  */
+  bool (*select) (void *context, struct cp_run *);
+  /* Told of each skipped stretch.  */
+  void (*skipped) (void *context, const struct cp_record *);
+  /* Told of what an earlier fold skipped.  */
+  void (*inherited) (void *context, const struct cp_loss *);
+};
+
+/* Adds every whole record of FILE.  Damage still gives CP_OK: see PROFILE->loss.  To see no
+   append half done, take the file's size under an exclusive flock.  */
+enum cp_status cp_profile_read (struct cp_profile *, struct cp_bytes file,
+                                const struct cp_read_options *);
+
+/* Writes a whole folded file to an empty writer.  Its bytes depend only on the profile's content.
+   Receipts whose sequence is 0 are left out.  False if memory ran out.  */
+bool cp_profile_write (struct cp_writer *, struct cp_profile *);
+
+/* Single records, for appending.  */
+void cp_write_run_record (struct cp_writer *, const struct cp_run *, struct cp_counts *);
+
+/* A record for each unit of a CP_UNITS_SECTION, then one for their module.  */
+void cp_write_section_records (struct cp_writer *, struct cp_bytes path, struct cp_bytes section);
+
+#endif

@@ -1,0 +1,111 @@
+/* A profile's header and the framing of its records; doc/format.md draws them.
+   SPDX-License-Identifier: MIT-0  */
+#ifndef CP_RECORD_H
+#define CP_RECORD_H
+
+#include "bytes.h"
+
+#define CP_MAGIC                                                                                   \
+  "\x89"                                                                                           \
+  "cprof\r\n"
+#define CP_MAGIC_SIZE 8
+#define CP_FORMAT_VERSION 1
+
+/* Files beside a profile, named by adding a suffix and a number to its name.  */
+#define CP_SIBLING_SUFFIX ".uid"    /* Decimal user id.  More runs of the same profile.  */
+#define CP_TEMPORARY_SUFFIX ".fold" /* Decimal user id.  A copy in the making: never read it.  */
+#define CP_LIVE_SUFFIX ".live."     /* A live id in 16 lower-case hexadecimal digits.  */
+
+/* The index of described modules follows the header: 64-bit ids, in buckets.  */
+#define CP_BUCKET_SLOTS 8
+#define CP_INITIAL_SLOTS 64
+
+struct cp_header
+{
+  unsigned char magic[CP_MAGIC_SIZE];
+  uint32_t version;
+  uint32_t slot_count;  /* A power of two.  */
+  uint64_t folded_size; /* The size of the file before anything was appended.  */
+  uint32_t check;       /* Of the fields above.  */
+  uint32_t retry_kib;   /* A fold failed: try again when the file is this large.  */
+};
+
+enum cp_status
+{
+  CP_OK,
+  CP_EMPTY,      /* No bytes, or only the start of a new file's header.  */
+  CP_FOREIGN,    /* Not a profile.  */
+  CP_NEWER,      /* A version that this code does not know.  */
+  CP_BAD_HEADER, /* From cp_header_parse only: a profile whose header is damaged.  */
+  CP_NO_MEMORY
+};
+
+/* FILE need only be the file's first sizeof (struct cp_header) bytes.  */
+enum cp_status cp_header_parse (struct cp_header *, struct cp_bytes file);
+
+/* Starts a file with an empty index.  */
+void cp_header_write (struct cp_writer *, uint32_t slot_count);
+
+/* Declares everything written so far to be the folded part.  */
+void cp_header_seal (struct cp_writer *);
+
+static inline size_t
+cp_records_offset (uint32_t slot_count)
+{
+  return sizeof (struct cp_header) + slot_count * sizeof (uint64_t);
+}
+
+static inline size_t
+cp_bucket_offset (uint32_t slot_count, uint64_t module_id)
+{
+  return cp_records_offset (module_id & (slot_count - 1) & -CP_BUCKET_SLOTS);
+}
+
+/* The offset in BUCKET of the slot that holds MODULE_ID, or else of the one that should.  */
+size_t cp_bucket_slot (const unsigned char *bucket, uint64_t module_id);
+
+enum cp_record_type
+{
+  CP_RECORD_UNIT = 1,
+  CP_RECORD_MODULE,
+  CP_RECORD_RUN,
+  CP_RECORD_RECEIPT,
+  CP_RECORD_LOSS
+};
+
+/* Write the body between these two.  START is what cp_record_begin returned.  */
+size_t cp_record_begin (struct cp_writer *);
+void cp_record_end (struct cp_writer *, size_t start, enum cp_record_type);
+
+enum cp_damage
+{
+  CP_WHOLE,
+  CP_TORN,         /* An appended record was cut short.  The only kind that is just a warning.  */
+  CP_BAD_CHECKSUM, /* A record's body has changed.  */
+  CP_GARBAGE,      /* Bytes that are no record, or a damaged file header.  */
+  CP_TRUNCATED,    /* Some of the folded part is missing.  */
+  CP_MALFORMED     /* The checksum holds, but the body makes no sense.  */
+};
+
+/* A record, or a stretch of the file that had to be skipped.  */
+struct cp_record
+{
+  enum cp_damage damage;
+  unsigned type; /* 0 if unknown.  */
+  size_t number; /* From 1.  */
+  size_t offset, size;
+  struct cp_bytes body; /* If whole.  */
+};
+
+struct cp_scan
+{
+  struct cp_bytes file;
+  size_t offset, number;
+  uint64_t folded_size; /* 0 once the scan has left the folded part.  */
+};
+
+/* Never gives CP_BAD_HEADER: the scan reports that as damage and goes on.  */
+enum cp_status cp_scan_start (struct cp_scan *, struct cp_bytes file);
+bool cp_scan_next (struct cp_scan *, struct cp_record *);
+
+#endif
