@@ -1,0 +1,71 @@
+/* GCC's headers, in the order they need, and every difference between GCC 11 and 16.  */
+#ifndef COMPACTPROF_GCC_COMPAT_H
+#define COMPACTPROF_GCC_COMPAT_H
+
+/* The standard headers come first: GCC's poison names that they use.  */
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+// clang-format off
+#include "gcc-plugin.h"
+#include "bversion.h"
+#include "backend.h"
+#include "target.h"
+#include "rtl.h"
+#include "tree.h"
+#include "gimple.h"
+#include "cfghooks.h"
+#include "tree-pass.h"
+#include "memmodel.h"
+#include "emit-rtl.h"
+#include "ssa.h"
+#include "cgraph.h"
+#include "diagnostic-core.h"
+#include "fold-const.h"
+#include "stringpool.h"
+#include "attribs.h"
+#include "calls.h"
+#include "cfganal.h"
+#include "cfgloop.h"
+#include "context.h"
+#include "gimple-iterator.h"
+#include "gimple-fold.h"
+#include "gimplify.h"
+#include "langhooks.h"
+#include "opts.h"
+#include "output.h"
+#include "predict.h"
+#include "toplev.h"
+#include "tree-cfg.h"
+#include "tree-cfgcleanup.h"
+#include "tree-dfa.h"
+#include "tree-eh.h"
+#include "tree-into-ssa.h"
+#include "tree-ssa.h"
+#include "varasm.h"
+// clang-format on
+
+#define GCC_MAJOR (BUILDING_GCC_VERSION / 1000)
+
+/* Whether gcov_info has a checksum after its stamp.  */
+const bool gcov_info_has_checksum = GCC_MAJOR >= 12;
+
+/* Whether this command inserts counters of any kind.  */
+inline bool
+compiling_with_counters ()
+{
+#if GCC_MAJOR >= 15
+  return profile_arc_flag || condition_coverage_flag || path_coverage_flag;
+#elif GCC_MAJOR == 14
+  return profile_arc_flag || condition_coverage_flag;
+#else
+  return profile_arc_flag;
+#endif
+}
+
+#endif

@@ -1,0 +1,63 @@
+/* Markers as GIMPLE statements.  */
+#include "marker.h"
+
+static const char marker_text[] = "/*compactprof*/";
+
+enum
+{
+  UNIT_OPERAND,
+  COUNTER_OPERAND,
+  VALUE_OPERAND,
+  AMOUNT_OPERAND
+};
+
+tree
+asm_operand (const char *constraint, tree value)
+{
+  tree text = build_string (strlen (constraint) + 1, constraint);
+  return build_tree_list (build_tree_list (NULL_TREE, text), value);
+}
+
+gasm *
+build_marker (const marker &mark)
+{
+  uint64_t counter = mark.function;
+  counter = counter * marker_index_limit + mark.index;
+  counter = counter << 8 | mark.kind << 4 | mark.op << 1 | mark.atomic;
+
+  vec<tree, va_gc> *inputs = NULL;
+  for (tree operand :
+       { marker_constant (mark.unit), marker_constant (counter), mark.value, mark.amount })
+    vec_safe_push (inputs, asm_operand ("X", operand));
+  gasm *statement = gimple_build_asm_vec (marker_text, inputs, NULL, NULL, NULL);
+  gimple_asm_set_volatile (statement, true);
+  gimple_asm_set_inline (statement, true);
+  return statement;
+}
+
+bool
+is_marker (const gimple *statement)
+{
+  const gasm *text = dyn_cast<const gasm *> (statement);
+  return text && strcmp (gimple_asm_string (text), marker_text) == 0;
+}
+
+bool
+read_marker (const gimple *statement, marker *mark)
+{
+  if (!is_marker (statement))
+    return false;
+  auto operand = [statement] (unsigned position) {
+    return TREE_VALUE (gimple_asm_input_op (as_a<const gasm *> (statement), position));
+  };
+  uint64_t counter = TREE_INT_CST_LOW (operand (COUNTER_OPERAND));
+  mark->atomic = counter & 1;
+  mark->op = marker_op (counter >> 1 & 7);
+  mark->kind = counter >> 4 & 15;
+  mark->index = (counter >> 8) % marker_index_limit;
+  mark->function = (counter >> 8) / marker_index_limit;
+  mark->unit = TREE_INT_CST_LOW (operand (UNIT_OPERAND));
+  mark->value = operand (VALUE_OPERAND);
+  mark->amount = operand (AMOUNT_OPERAND);
+  return true;
+}
