@@ -4,8 +4,8 @@
 #ifndef TOOL_FLOW_H
 #define TOOL_FLOW_H
 
-#include "../runtime/format/counts.h"
-#include "../runtime/format/descriptor.h"
+#include "format/counts.h"
+#include "format/descriptor.h"
 
 enum flow_result
 {

@@ -1,0 +1,14 @@
+/* Describe each function's flow (see runtime/format/flow.h).
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+#ifndef CP_PLUGIN_FLOW_H
+#define CP_PLUGIN_FLOW_H
+
+#include "gcc-compat.h"
+
+/* Call just before GCC's "profile" pass.  */
+void flow_note_before_profile ();
+
+/* Call after that pass, once for each function.  */
+std::vector<unsigned char> describe_flow (function *fn);
+
+#endif
