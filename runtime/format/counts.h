@@ -77,6 +77,13 @@ cp_combine (enum cp_rule rule, uint64_t a, uint64_t b)
   return cp_saturating_add (a, b);
 }
 
+/* What WEIGHT runs that each counted VALUE combine to.  */
+static inline uint64_t
+cp_weigh (enum cp_rule rule, uint64_t value, uint64_t weight)
+{
+  return rule == CP_SUM || rule == CP_TOP ? cp_saturating_multiply (value, weight) : value;
+}
+
 /* Finds or creates.  */
 struct cp_function *cp_counts_function (struct cp_counts *, uint64_t unit_hash, uint32_t function);
 
@@ -91,6 +98,10 @@ void cp_counts_add_top (struct cp_counts *, struct cp_function *, unsigned kind,
 /* Adds to the site's total alone, and marks the site if LOSSY.  */
 void cp_counts_add_total (struct cp_counts *, struct cp_function *, unsigned kind, size_t site,
                           uint64_t total, bool lossy);
+
+/* The same two, given the site's element of its vector.  A null SLOT does nothing.  */
+void cp_site_add_value (struct cp_pool *, uint64_t *slot, uint64_t value, uint64_t count);
+void cp_site_add_total (struct cp_pool *, uint64_t *slot, uint64_t total, bool lossy);
 
 static inline struct cp_function *
 cp_counts_find (const struct cp_counts *counts, uint64_t unit_hash, uint32_t function)

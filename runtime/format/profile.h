@@ -33,6 +33,12 @@ cp_module_size (const struct cp_module *module)
   return module->members.size / sizeof (struct cp_member);
 }
 
+static inline void
+cp_write_member (struct cp_writer *writer, uint64_t unit_hash, uint32_t stamp)
+{
+  cp_write_bytes (writer, &(struct cp_member){ unit_hash, stamp }, sizeof (struct cp_member));
+}
+
 static inline struct cp_member
 cp_module_member (const struct cp_module *module, size_t index)
 {
@@ -82,6 +88,7 @@ struct cp_profile
 {
   struct cp_pool *pool;
   struct cp_table units, modules, groups, receipts; /* Of struct cp_unit, and so on.  */
+  bool borrowing;      /* Descriptors being added outlive the profile, and are not copied.  */
   struct cp_loss loss; /* Met in reading, or by earlier folds.  Writing records it.  */
 };
 
@@ -101,6 +108,12 @@ struct cp_module *cp_profile_add_section (struct cp_profile *, struct cp_bytes p
 /* Adds RUN's summary WEIGHT times over.  The caller adds the counts to the group's.  */
 struct cp_group *cp_profile_add_run (struct cp_profile *, const struct cp_run *run,
                                      uint64_t weight);
+
+/* Keeps the later of this receipt and any earlier one.  */
+void cp_profile_add_receipt (struct cp_profile *, uint64_t live_id, uint64_t sequence);
+
+/* The id of the module with these MEMBERS.  */
+uint64_t cp_members_id (struct cp_bytes members);
 
 /* Whether the module and all its units are described.  */
 bool cp_profile_describes (const struct cp_profile *, uint64_t module_id);

@@ -55,6 +55,14 @@ cp_records_offset (uint32_t slot_count)
   return sizeof (struct cp_header) + slot_count * sizeof (uint64_t);
 }
 
+/* Whether the file's creator has yet to write all of the index.  */
+static inline bool
+cp_header_unfinished (const struct cp_header *header, uint64_t file_size)
+{
+  return header->folded_size == cp_records_offset (CP_INITIAL_SLOTS)
+         && file_size < header->folded_size;
+}
+
 static inline size_t
 cp_bucket_offset (uint32_t slot_count, uint64_t module_id)
 {
@@ -72,6 +80,20 @@ enum cp_record_type
   CP_RECORD_RECEIPT,
   CP_RECORD_LOSS
 };
+
+#define CP_MARKER "\x89\xcf\xb1"
+#define CP_MARKER_SIZE 3
+
+/* Followed by the body and a zero byte.  A marker never starts with zero, so a record that lacks
+   only its end cannot borrow it from the next.  */
+struct cp_frame
+{
+  unsigned char marker[CP_MARKER_SIZE], type;
+  uint32_t body_size, body_check;
+  uint32_t check; /* Of the fields above.  */
+};
+
+uint32_t cp_checksum (const void *data, size_t size);
 
 /* Write the body between these two.  START is what cp_record_begin returned.  */
 size_t cp_record_begin (struct cp_writer *);
@@ -101,7 +123,8 @@ struct cp_scan
 {
   struct cp_bytes file;
   size_t offset, number;
-  uint64_t folded_size; /* 0 once the scan has left the folded part.  */
+  uint64_t folded_end; /* 0 once the scan has left the folded part.  */
+  size_t suspect_end;  /* How far records that failed their checksum claimed to reach.  */
 };
 
 /* Never gives CP_BAD_HEADER: the scan reports that as damage and goes on.  */

@@ -24,8 +24,8 @@ struct cp_store_result
   const char *remedy; /* Set if the cause is the file's content, which no errno describes.  */
 };
 
-/* Appends, and folds the file when that is due.  Allocates from POOL, which must not have failed.
-   The caller blocks signals, and afterwards consumes any SIGXFSZ or SIGPIPE.  */
+/* Appends, and folds the file when that is due.  Allocates from POOL, and clears its failure.
+   The caller blocks signals, and consumes the SIGXFSZ or SIGPIPE that comes with EFBIG or EPIPE. */
 struct cp_store_result cp_store (struct cp_pool *pool, const struct cp_store_request *);
 
 /* Creates the directories that lead to PATH.  Returns 0 or a negated errno.  */
