@@ -1,0 +1,1 @@
+"""Benchmarks: compactprof beside libgcov and clang.  See doc/performance.md."""

@@ -1,0 +1,113 @@
+"""The tool's elapsed time and memory, beside what it replaces."""
+
+import shutil
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from .. import generated
+from ..cache import scratch
+from ..figures import Figure, Line
+from ..process import JOBS, Command, Word, run
+from ..suites import binutils, binutils_job
+from ..timing import Choice, interleave
+from ..training import train
+from ..variants import CLANG_PGO, COMPACTPROF, GCC, LIBGCOV, LLVM_PROFDATA, TOOL
+from . import Lines
+
+# Every command writes here, and finds nothing there.
+OUTPUT = "output"
+
+
+def _remove_output(directory: Path) -> None:
+    if (directory / OUTPUT).is_dir():
+        shutil.rmtree(directory / OUTPUT)
+    (directory / OUTPUT).unlink(missing_ok=True)
+
+
+def _milliseconds(command: Command) -> float:
+    _remove_output(command.directory)
+    return command.run().elapsed * 1000
+
+
+def _measure(
+    choice: Choice, directory: Path, arguments: Sequence[Word], peer: Command | None = None
+) -> Line:
+    commands = {"ms": Command([TOOL, *arguments], directory)} | ({"peer ms": peer} if peer else {})
+    actions = {column: partial(_milliseconds, c) for column, c in commands.items()}
+    samples = interleave(actions, choice.fewer_rounds().rounds)
+    line = {column: Figure.of(taken) for column, taken in samples.items()}
+    for column, command in commands.items():
+        _remove_output(directory)
+        line[column.replace("ms", "MB")] = Figure(command.peak_megabytes())
+    return line
+
+
+def _libgcov_creating_files(directory: Path, words: Sequence[Word]) -> Command:
+    return Command(words, directory, {"GCOV_PREFIX": OUTPUT})
+
+
+def convert(choice: Choice) -> Lines:
+    arguments = ["convert", f"--output-dir={OUTPUT}", f"{COMPACTPROF.name}/prof.bin"]
+    for size in generated.SMALL, generated.LARGE:
+        with scratch() as directory:
+            COMPACTPROF.command(generated.invocation(COMPACTPROF, size), directory).run()
+            peer = _libgcov_creating_files(directory, generated.invocation(LIBGCOV, size))
+            yield "convert", size, _measure(choice, directory, arguments, peer)
+
+    # Folding sums the runs of one label, and must keep those of different labels.
+    for runs, labelled in (10000, False), (1000, True), (10000, True):
+        with scratch() as directory:
+            job = COMPACTPROF.command(binutils_job(COMPACTPROF, "nm"), directory)
+            job = job.under("env", "COMPACTPROF_LABEL=test-{}") if labelled else job
+            job.repeated(runs, JOBS).run()
+            case = f"{runs:,} runs of nm" + ", each with its own label" * labelled
+            peer = _libgcov_creating_files(directory, binutils_job(LIBGCOV, "nm"))
+            yield "convert", case, _measure(
+                choice, directory, arguments, None if labelled else peer
+            )
+
+
+def merge(choice: Choice) -> Lines:
+    for runs in 100, 1000:
+        with scratch() as directory:
+            for variant, variable in (COMPACTPROF, "COMPACTPROF_FILE"), (
+                CLANG_PGO,
+                "LLVM_PROFILE_FILE",
+            ):
+                job = variant.command(binutils_job(variant, "objdump"), directory)
+                job.under("env", f"{variable}=run{{}}.bin").repeated(runs, JOBS).run()
+            ours = sorted((directory / COMPACTPROF.name).iterdir())
+            peer = Command([LLVM_PROFDATA, "merge", "-o", OUTPUT, CLANG_PGO.name], directory)
+            yield "merge", f"{runs:,} objdump profiles (peer: llvm-profdata)", _measure(
+                choice, directory, ["merge", "-o", OUTPUT, *ours], peer
+            )
+
+    with scratch() as directory:
+        trees = ["objdump", "nm"]
+        for name in trees:
+            train(LIBGCOV, binutils(LIBGCOV), [binutils_job(LIBGCOV, name)], directory / name)
+        peer = Command([GCC.replace("gcc", "gcov-tool"), "merge", "-o", OUTPUT, *trees], directory)
+        yield "merge", "two .gcda trees of binutils (peer: gcov-tool)", _measure(
+            choice, directory, ["merge", "-o", OUTPUT, *trees], peer
+        )
+
+
+def commands(choice: Choice) -> Lines:
+    with scratch() as directory:
+        for name, size in ("a.bin", generated.LARGE), ("b.bin", generated.MEDIUM):
+            job = generated.invocation(COMPACTPROF, size)
+            Command(job, directory, {"COMPACTPROF_FILE": name}).run()
+        run(directory, TOOL, "convert", "--output-dir=tree", "a.bin")
+        for line in (
+            "show a.bin",
+            "show --function f120_7 a.bin",
+            "order a.bin",
+            "overlap a.bin b.bin",
+            f"merge -o {OUTPUT} a.bin b.bin",
+            f"scale -o {OUTPUT} -s 2/3 a.bin",
+            f"subtract -o {OUTPUT} a.bin b.bin",
+            f"intersect -o {OUTPUT} a.bin b.bin",
+            f"import -o {OUTPUT} tree",
+        ):
+            yield "commands", f"`{line}`", _measure(choice, directory, line.split())

@@ -1,0 +1,116 @@
+"""The programs whose steady-state speed is measured."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from . import inputs
+from .cache import cached
+from .sources import debian_source
+
+PROGRAMS = Path(__file__).resolve().parent / "programs"
+
+
+@dataclass(frozen=True)
+class Workload:
+    name: str
+    # Files in programs/, then patterns in the Debian source package.
+    own: tuple[str, ...] = ()
+    package: str = ""
+    patterns: tuple[str, ...] = ()
+    excluded: tuple[str, ...] = ()
+    prepare: str = ""
+    # {tree}, {programs} and {input} stand for those paths.
+    options: tuple[str, ...] = ()
+    arguments: tuple[str, ...] = ()
+    make_input: Callable[[Path], bytes] | None = None
+    prints_times: bool = False
+
+    def tree(self) -> Path:
+        return debian_source(self.package, self.prepare) if self.package else PROGRAMS
+
+    def sources(self) -> list[Path]:
+        found = (path for pattern in self.patterns for path in self.tree().glob(pattern))
+        return [PROGRAMS / name for name in self.own] + sorted(
+            path for path in found if path.name not in self.excluded
+        )
+
+    def compile_options(self) -> list[str]:
+        return [option.format(tree=self.tree()) for option in self.options]
+
+    def run_arguments(self) -> list[str]:
+        def write(directory: Path) -> None:
+            if self.make_input:
+                (directory / "input").write_bytes(self.make_input(self.tree()))
+
+        data = cached(f"inputs/{self.name}", write) / "input"
+        return [word.format(programs=PROGRAMS, input=data) for word in self.arguments]
+
+
+ZSTD = Workload(
+    "zstd",
+    own=("zstd-round-trip.c",),
+    package="libzstd",
+    patterns=("lib/common/*.c", "lib/compress/*.c", "lib/decompress/*.c"),
+    # Assembly is not instrumented, and a second copy for BMI2 only slows the build.
+    options=(
+        *("-I{tree}/lib", "-DZSTD_MULTITHREAD"),
+        *("-DZSTD_DISABLE_ASM", "-DDYNAMIC_BMI2=0"),
+    ),
+    arguments=("{input}", "0"),
+    make_input=inputs.source_text,
+)
+ZSTD_THREADED = replace(ZSTD, arguments=("{input}", "4"))
+
+WORKLOADS = (
+    Workload(
+        "lua",
+        package="lua5.4",
+        patterns=("src/*.c",),
+        excluded=("luac.c",),
+        prepare="echo '#define DEB_HOST_MULTIARCH \"\"' >src/lua5.4-deb-multiarch.h",
+        options=("-DLUA_USE_POSIX", "-Dluai_makeseed(L)=0"),
+        arguments=("{programs}/mix.lua",),
+    ),
+    Workload(
+        "sqlite",
+        package="sqlite3",
+        patterns=("sqlite3.c", "test/speedtest1.c"),
+        prepare="./configure --disable-tcl; make sqlite3.c",
+        options=("-I{tree}", "-DSQLITE_THREADSAFE=0", "-DSQLITE_OMIT_LOAD_EXTENSION"),
+        arguments=("--memdb", "--size", "25"),
+        prints_times=True,
+    ),
+    ZSTD,
+    Workload("stl", own=("stl.cc",), options=("-std=c++17",)),
+    Workload("numeric", own=("numeric.c",), options=("-O3",)),
+    Workload(
+        "expat",
+        package="expat",
+        patterns=("expat/lib/xml*.c", "expat/xmlwf/*.c"),
+        excluded=("xmltok_impl.c", "xmltok_ns.c", "ct.c") + ("readfilemap.c", "win32filemap.c"),
+        prepare="cmake -S expat -B configured;"
+        "sed -i 's/define XML_DTD$/& 1/' configured/expat_config.h",
+        options=("-I{tree}/configured", "-I{tree}/expat/lib"),
+        arguments=("-n", *["{input}"] * 16),
+        make_input=inputs.xml,
+    ),
+    Workload(
+        "cmark",
+        package="cmark",
+        patterns=("src/*.c",),
+        prepare="cmake -B configured",
+        options=("-I{tree}/configured/src", "-DCMARK_STATIC_DEFINE", "-DNDEBUG"),
+        arguments=("--smart", "--to", "commonmark", "{input}", "{input}"),
+        make_input=inputs.markdown,
+    ),
+    Workload(
+        "yaml",
+        package="libyaml",
+        patterns=("src/*.c", "tests/run-loader.c"),
+        prepare="cmake -B configured",
+        options=("-I{tree}/include", "-I{tree}/configured/include", "-DHAVE_CONFIG_H"),
+        arguments=("{input}",) * 4,
+        make_input=inputs.yaml,
+    ),
+)
