@@ -6,6 +6,8 @@
 # Each of these compiles and links with FLAG..., and runs the result.
 compile () { cc -O2 -fprofile-generate "$@" -c "$SRC"/program/{main,work}.c; }
 link_and_run () {
+  # In a static program, libgcov's fork crashes unless something else needs this function.
+  [ "${UPDATE:-}" != libgcov ] || set -- "$@" -Wl,-u,pthread_mutex_init
   cc -O2 -fprofile-generate -pthread "$@" -o app
   run ./app
 }
