@@ -56,17 +56,28 @@ cp_scan_start (struct cp_scan *scan, struct cp_bytes file)
   return status;
 }
 
-/* Whether the bytes up to END are frames that were each cut short.  */
+/* Whether the bytes from FIRST to END are frames that were each cut short.  */
 static bool
-torn_frames (const struct cp_scan *scan, size_t end)
+torn_frames (const struct cp_scan *scan, size_t first, size_t end)
 {
-  size_t start = scan->offset;
-  for (size_t offset = start; offset < end; offset++)
+  for (size_t start = first, offset = first; offset < end; offset++)
     if (may_start_at (scan, offset))
       start = offset;
-    else if (offset == scan->offset || offset - start + 1 >= sizeof (struct cp_frame))
+    else if (offset == first || offset - start + 1 >= sizeof (struct cp_frame))
       return false;
   return true;
+}
+
+/* Where the frame starts that was cut short and yet reaches END, or else END.  */
+static size_t
+torn_frame_before (const struct cp_scan *scan, size_t body, size_t end)
+{
+  for (size_t back = 1; back < sizeof (struct cp_frame) && back <= end - body; back++)
+    if (!__builtin_memcmp (scan->file.data + end - back, CP_MARKER,
+                           back < CP_MARKER_SIZE ? back : CP_MARKER_SIZE)
+        && torn_frames (scan, end - back, next_start (scan, end, SIZE_MAX)))
+      return end - back;
+  return end;
 }
 
 static void
@@ -91,6 +102,8 @@ take_record (struct cp_scan *scan, const struct cp_frame *frame, struct cp_recor
     }
   /* The frame's own last bytes may be those of the next, if they happen to match.  */
   size_t next = next_start (scan, scan->offset + 1, end);
+  if (next == end)
+    next = torn_frame_before (scan, body, end);
   record->damage = next < end ? CP_TORN : CP_BAD_CHECKSUM;
   record->size = next - scan->offset;
 }
@@ -146,7 +159,8 @@ cp_scan_next (struct cp_scan *scan, struct cp_record *record)
   else
     {
       size_t end = next_start (scan, scan->offset + 1, SIZE_MAX);
-      record->damage = scan->offset > 0 && torn_frames (scan, end) ? CP_TORN : CP_GARBAGE;
+      record->damage
+          = scan->offset > 0 && torn_frames (scan, scan->offset, end) ? CP_TORN : CP_GARBAGE;
       record->size = end - scan->offset;
     }
   scan->offset += record->size;
