@@ -62,7 +62,8 @@ plugin_init (void *arguments, const struct gcc_version *version)
       return 1;
     }
 
-  void *plugin = dlopen (path, RTLD_NOW);
+  static void *plugin; /* Stays loaded for as long as the compiler runs.  */
+  plugin = dlopen (path, RTLD_NOW);
   free (path);
   plugin_init_function *init
       = plugin ? (plugin_init_function *)dlsym (plugin, "plugin_init") : NULL;
