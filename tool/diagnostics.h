@@ -1,0 +1,41 @@
+/* Messages, progress and exit statuses.  SPDX-License-Identifier: GPL-3.0-or-later  */
+#ifndef TOOL_DIAGNOSTICS_H
+#define TOOL_DIAGNOSTICS_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+enum exit_status
+{
+  STATUS_OK = 0,
+  STATUS_FAILED = 1,
+  STATUS_USAGE = 2,
+  STATUS_WOULD_LOSE_COUNTS = 3
+};
+
+void report_error (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void warning (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void note (const char *format, ...) G_GNUC_PRINTF (1, 2);
+
+/* Report an error, then REMEDY as a note unless it is null, and exit.  */
+G_GNUC_NORETURN void fail (const char *remedy, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* The same for a system call on PATH that has just set errno.  */
+G_GNUC_NORETURN void fail_system (const char *action, const char *path);
+
+/* Show how far a long task is, if standard error is a terminal.  */
+void progress (const char *task, size_t done, size_t total);
+
+bool use_colour (FILE *stream);
+
+/* A new copy of TEXT with control characters escaped, so that names cannot drive a terminal.  */
+char *printable (const char *text);
+
+static inline const char *
+plural (guint64 count)
+{
+  return count == 1 ? "" : "s";
+}
+
+#endif

@@ -1,0 +1,341 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later  */
+#include "inputs.h"
+#include "binary.h"
+#include "checker.h"
+#include "files.h"
+#include "options.h"
+#include "output.h"
+#include "trees.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define TRAIN_FIRST                                                                                \
+  "run the instrumented program; it writes prof.bin where it was compiled, or COMPACTPROF_FILE"
+
+static const GPtrArray *
+label_patterns (const struct loader *loader)
+{
+  return loader->labels ? loader->labels : options.labels;
+}
+
+static bool
+is_selected (struct loader *loader, struct cp_bytes label)
+{
+  if (label_patterns (loader)->len == 0)
+    return true;
+  g_autofree char *text = bytes_to_string (label);
+  for (EACH (char, pattern, label_patterns (loader)))
+    if (fnmatch (pattern, text, 0) == 0)
+      return ++loader->selected_runs;
+  return false;
+}
+
+static bool
+select_run (void *context, struct cp_run *run)
+{
+  struct loader *loader = context;
+  if (!is_selected (loader, run->label))
+    return false;
+  if (!loader->keep_labels)
+    run->label = cp_text (NULL);
+  if (!g_hash_table_contains (loader->module_files, &run->module_id))
+    g_hash_table_insert (loader->module_files, g_memdup2 (&run->module_id, sizeof run->module_id),
+                         g_strdup (loader->path));
+  return true;
+}
+
+G_GNUC_PRINTF (3, 4)
+static void
+report_damage (struct loader *loader, const char *path, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  (options.skip_damaged ? warning : report_error) ("%s: %s", path, text);
+  loader->damage++;
+}
+
+static void
+report_skipped (void *context, const struct cp_record *record)
+{
+  static const char *const causes[] = { [CP_BAD_CHECKSUM] = "fails its checksum",
+                                        [CP_GARBAGE] = "is unreadable",
+                                        [CP_TRUNCATED] = "is cut off, with whatever followed it",
+                                        [CP_MALFORMED] = "is malformed" };
+  struct loader *loader = context;
+  if (record->damage == CP_TORN)
+    warning ("%s: skipped torn record %zu at offset %zu (%zu bytes): its writer was killed or ran "
+             "out of space",
+             loader->path, record->number, record->offset, record->size);
+  else
+    report_damage (loader, loader->path, "record %zu at offset %zu (%zu bytes) %s", record->number,
+                   record->offset, record->size, causes[record->damage]);
+}
+
+static void
+report_inherited (void *context, const struct cp_loss *loss)
+{
+  struct loader *loader = context;
+  if (loss->torn)
+    warning ("%s: %" PRIu64 " torn record%s dropped when the file was folded", loader->path,
+             loss->torn, loss->torn == 1 ? " was" : "s were");
+  if (loss->damaged)
+    report_damage (loader, loader->path,
+                   "%" PRIu64 " damaged record%s dropped when the file was folded", loss->damaged,
+                   loss->damaged == 1 ? " was" : "s were");
+}
+
+static bool
+is_first_visit (struct loader *loader, const struct stat *status)
+{
+  return g_hash_table_add (
+      loader->seen_files,
+      g_strdup_printf ("%jx:%jx", (uintmax_t)status->st_dev, (uintmax_t)status->st_ino));
+}
+
+/* Read PATH into the loader's buffer, leaving out any append that is under way.  False if it has
+   been read before.  */
+static bool
+read_profile_bytes (struct loader *loader, const char *path)
+{
+  struct stat status;
+  int fd = open (path, O_RDONLY | O_CLOEXEC);
+  if (fd < 0 || !stat_between_appends (fd, &status))
+    fail_system ("read", path);
+  /* A fold gives the same profile another inode.  */
+  g_autofree char *real = S_ISREG (status.st_mode) ? realpath (path, NULL) : NULL;
+  bool wanted = !real || g_hash_table_add (loader->seen_files, g_steal_pointer (&real));
+  if (wanted && !read_open_file (fd, loader->buffer, &status))
+    fail_system ("read", path);
+  close (fd);
+  return wanted;
+}
+
+/* NAMED says that the user named this very file, so that it has to be a profile.  */
+static void
+load_profile_file (struct loader *loader, const char *path, bool named)
+{
+  if (!read_profile_bytes (loader, path))
+    return;
+  loader->path = path;
+  const struct cp_read_options read_options = { .weight = loader->weight,
+                                                .context = loader,
+                                                .select = select_run,
+                                                .skipped = report_skipped,
+                                                .inherited = report_inherited };
+  enum cp_status status
+      = cp_profile_read (loader->profile, buffer_bytes (loader->buffer), &read_options);
+  if (status == CP_NEWER)
+    fail ("upgrade compactprof", "%s: has a newer format than this version reads", path);
+  else if (status == CP_EMPTY && named)
+    fail (TRAIN_FIRST, "%s: is empty", path);
+  else if (status == CP_EMPTY)
+    warning ("%s: is empty", path);
+  else if (status != CP_OK && named)
+    fail ("give a profile such as prof.bin, a directory or an instrumented binary",
+          "%s: is not a compactprof profile", path);
+  else if (status != CP_OK)
+    report_damage (loader, path, "is not a compactprof profile");
+}
+
+static void
+load_gcda_file (struct loader *loader, struct cp_profile *profile, const char *path,
+                const char *root, const char *place)
+{
+  struct stat status;
+  if (!read_file (path, loader->buffer, &status))
+    fail_system ("read", path);
+  if (!is_first_visit (loader, &status))
+    return;
+  g_auto (gcda_t) gcda;
+  const char *problem = gcda_parse (&gcda, buffer_bytes (loader->buffer));
+  if (problem)
+    report_damage (loader, path, "%s", problem);
+  else
+    tree_add_file (profile, &gcda, root, place,
+                   status.st_mtim.tv_sec * UINT64_C (1000000000) + status.st_mtim.tv_nsec);
+}
+
+/* PATHS start with DIRECTORY, unless that is "." and they name no directory.  */
+static void
+load_tree (struct loader *loader, const char *directory, const GPtrArray *paths)
+{
+  if (!is_selected (loader, cp_text (NULL)))
+    return;
+  g_autofree char *root = realpath (directory, NULL);
+  if (!root)
+    fail_system ("read", directory);
+  struct cp_profile *profile = loader->weight == 1 ? loader->profile : profile_new ();
+  for (guint i = 0; i < paths->len; i++)
+    {
+      const char *path = paths->pdata[i],
+                 *place = strchr (path, '/') ? path + strlen (directory) : path;
+      load_gcda_file (loader, profile, path, root, place + strspn (place, "/"));
+      progress ("reading .gcda files", i + 1, paths->len);
+    }
+  if (profile != loader->profile)
+    {
+      profile_add (loader->profile, profile, loader->weight, NULL, NULL);
+      profile_free (profile);
+    }
+}
+
+static void
+load_directory (struct loader *loader, const char *directory)
+{
+  g_auto (listing_t) listing = list_directory (directory, loader->directory_use != GCDA_ONLY);
+  const GPtrArray *gcda_files = listing.paths[ROLE_GCDA];
+  if (listing.paths[ROLE_PROFILE]->len + listing.paths[ROLE_SIBLING]->len > 0)
+    {
+      for (EACH (char, path, listing.paths[ROLE_PROFILE]))
+        load_profile_file (loader, path, false);
+      for (EACH (char, path, listing.paths[ROLE_SIBLING]))
+        load_profile_file (loader, path, false);
+    }
+  else if (gcda_files->len > 0 && loader->directory_use != PROFILES_ONLY)
+    load_tree (loader, directory, gcda_files);
+  else if (loader->directory_use == GCDA_ONLY)
+    fail (NULL, "%s: holds no .gcda file", directory);
+  else
+    fail (TRAIN_FIRST, "%s: holds no profile", directory);
+}
+
+static bool
+is_elf_file (const char *path)
+{
+  char magic[sizeof ELF_MAGIC] = "";
+  FILE *file = g_file_test (path, G_FILE_TEST_IS_REGULAR) ? fopen (path, "re") : NULL;
+  bool found = file && fgets (magic, sizeof magic, file) && g_str_equal (magic, ELF_MAGIC);
+  if (file)
+    fclose (file);
+  return found;
+}
+
+static void
+load_file (struct loader *loader, char *path)
+{
+  if (g_str_has_suffix (path, GCDA_SUFFIX) && loader->directory_use != PROFILES_ONLY)
+    {
+      g_autofree char *directory = g_path_get_dirname (path);
+      load_tree (loader, directory, &(GPtrArray){ (void **)&path, 1 });
+    }
+  else if (loader->directory_use == GCDA_ONLY)
+    fail (NULL, "%s: is neither a directory nor a .gcda file", path);
+  else if (is_elf_file (path))
+    {
+      const char *problem = binary_add_units (loader->profile, path);
+      if (problem)
+        fail (NULL, "%s: %s", path, problem);
+    }
+  else
+    {
+      g_autoptr (GPtrArray) siblings = list_companions (path, ROLE_SIBLING);
+      if (access (path, F_OK) == 0 || errno != ENOENT)
+        load_profile_file (loader, path, siblings->len == 0);
+      else if (siblings->len == 0)
+        fail (TRAIN_FIRST, "%s: %s", path, g_strerror (ENOENT));
+      for (EACH (char, sibling, siblings))
+        load_profile_file (loader, sibling, false);
+    }
+}
+
+void
+loader_add (struct loader *loader, const char *path, uint64_t weight)
+{
+  if (!loader->profile)
+    {
+      loader->profile = profile_new ();
+      loader->seen_files = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+      loader->module_files = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, g_free);
+      loader->buffer = g_byte_array_new ();
+    }
+  loader->weight = weight;
+  if (g_file_test (path, G_FILE_TEST_IS_DIR))
+    load_directory (loader, path);
+  else
+    load_file (loader, (char *)path);
+}
+
+void
+loader_forget_files (struct loader *loader)
+{
+  if (loader->seen_files)
+    g_hash_table_remove_all (loader->seen_files);
+}
+
+/* Say what is wrong with each module's runs, once.  */
+static void
+check_groups (struct loader *loader)
+{
+  struct checker *checker = checker_new (loader->profile);
+  CP_FOR_EACH (struct cp_group, group, &loader->profile->groups)
+    {
+      const char *problem = check_group (checker, group);
+      const char *path = g_hash_table_lookup (loader->module_files, &group->run.module_id);
+      if (problem && path)
+        report_damage (loader, path, "%s", problem);
+      else if (group->run.lost && path)
+        warning ("%s: a run ran out of memory for counters, so some of its counts are missing",
+                 path);
+      else
+        continue;
+      g_hash_table_remove (loader->module_files, &group->run.module_id);
+    }
+  checker_free (checker);
+}
+
+struct cp_profile *
+loader_take (struct loader *loader)
+{
+  check_groups (loader);
+  if (loader->damage && !options.skip_damaged)
+    {
+      uint64_t runs = summarise_runs (loader->profile).runs;
+      note ("use '--skip-damaged' to go on with the %" PRIu64 " whole run%s", runs, plural (runs));
+      exit (STATUS_FAILED);
+    }
+  if (!profile_is_described (loader->profile))
+    profile_rewrite (&loader->profile, NULL, NULL);
+  g_clear_pointer (&loader->seen_files, g_hash_table_unref);
+  g_clear_pointer (&loader->module_files, g_hash_table_unref);
+  g_clear_pointer (&loader->buffer, g_byte_array_unref);
+  return g_steal_pointer (&loader->profile);
+}
+
+void
+loader_check_selection (const struct loader *loader)
+{
+  const GPtrArray *patterns = label_patterns (loader);
+  if (patterns->len > 0 && loader->selected_runs == 0)
+    fail ("'compactprof show' lists the labels", "no run has a label that matches '%s'",
+          (char *)patterns->pdata[0]);
+}
+
+struct cp_profile *
+load_paths (struct loader loader, char *const *paths, size_t count)
+{
+  for (size_t i = 0; i < count; i++)
+    {
+      loader_add (&loader, paths[i], 1);
+      progress ("reading inputs", i + 1, count);
+    }
+  struct cp_profile *profile = loader_take (&loader);
+  loader_check_selection (&loader);
+  if (profile->modules.count == 0)
+    fail (TRAIN_FIRST, "%s: holds no run", paths[0]);
+  return profile;
+}
+
+struct cp_profile *
+load_arguments (struct loader loader)
+{
+  struct cp_profile *profile
+      = load_paths (loader, (char **)options.arguments->pdata, options.arguments->len);
+  unify_tree_names (&profile, 1);
+  return profile;
+}

@@ -1,0 +1,142 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later  */
+#include "output.h"
+#include "files.h"
+#include "staging.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+/* A reader does without the lock rather than wait longer for a stopped writer.  */
+#define LOCK_ATTEMPTS 2000
+#define LOCK_RETRY_USEC 1000
+
+static const char *claimed_path;
+static GPtrArray *claimed_companions;
+static GArray *locked_files; /* Of struct stat.  */
+
+static bool
+same_file (const struct stat *a, const struct stat *b)
+{
+  return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static bool
+is_locked_here (const struct stat *status)
+{
+  for (guint i = 0; locked_files && i < locked_files->len; i++)
+    if (same_file (status, &g_array_index (locked_files, struct stat, i)))
+      return true;
+  return false;
+}
+
+bool
+stat_between_appends (int fd, struct stat *status)
+{
+  if (fstat (fd, status) != 0)
+    return false;
+  if (!S_ISREG (status->st_mode) || is_locked_here (status))
+    return true;
+  for (int i = 0; i < LOCK_ATTEMPTS && flock (fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+       i++)
+    g_usleep (LOCK_RETRY_USEC);
+  bool known = fstat (fd, status) == 0;
+  flock (fd, LOCK_UN);
+  return known;
+}
+
+/* Keep PATH locked until the program ends.  */
+static void
+lock_profile (const char *path)
+{
+  for (struct stat opened, named;
+       stat (path, &named) == 0 && S_ISREG (named.st_mode) && !is_locked_here (&named);)
+    {
+      int fd = open (path, O_RDWR | O_CLOEXEC); /* NFS locks only what may be written.  */
+      if (fd < 0 && (fd = open (path, O_RDONLY | O_CLOEXEC)) < 0)
+        fail_system ("replace", path);
+      flock (fd, LOCK_EX);
+      if (fstat (fd, &opened) == 0 && stat (path, &named) == 0 && same_file (&opened, &named))
+        g_array_append_val (locked_files, opened);
+      else
+        close (fd); /* It was folded meanwhile.  */
+    }
+}
+
+static bool
+is_in_use (const char *side_file)
+{
+  int fd = open (side_file, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (fd < 0)
+    return false;
+  bool used = flock (fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+  close (fd);
+  return used;
+}
+
+void
+refuse_if_in_use (const GPtrArray *side_files)
+{
+  for (EACH (char, path, side_files))
+    if (is_in_use (path))
+      fail ("stop it first", "%s: a program in continuous mode is still counting here", path);
+}
+
+void
+output_claim (const char *path)
+{
+  if (g_file_test (path, G_FILE_TEST_IS_DIR))
+    fail ("name a profile to write; 'compactprof convert' makes .gcda files from it",
+          "%s: is a directory", path);
+  claimed_path = path;
+  locked_files = g_array_new (false, false, sizeof (struct stat));
+  lock_profile (path);
+  claimed_companions = list_companions (path, ROLE_SIBLING);
+  for (EACH (char, sibling, claimed_companions))
+    lock_profile (sibling);
+  GPtrArray *side_files = list_companions (path, ROLE_SIDE_FILE);
+  refuse_if_in_use (side_files);
+  g_ptr_array_extend_and_steal (claimed_companions, side_files);
+}
+
+void
+output_bytes (const char *path, const void *data, size_t size)
+{
+  struct stat status;
+  if (stat (path, &status) == 0 && !S_ISREG (status.st_mode))
+    {
+      FILE *device = fopen (path, "we");
+      if (!device || fwrite (data, 1, size, device) != size || fclose (device) != 0)
+        fail_system ("write", path);
+      return;
+    }
+  g_autofree char *target = realpath (path, NULL) ?: g_strdup (path);
+  staging_begin ();
+  g_autofree char *staged = stage_file (target, data, size, true);
+  if (!staged)
+    fail_system ("write", path);
+  if (rename (staged, target) != 0)
+    {
+      int error = errno;
+      unlink (staged);
+      errno = error;
+      fail_system ("replace", path);
+    }
+  staging_end ();
+}
+
+void
+output_profile (struct cp_profile *profile)
+{
+  /* Losses have been reported, and the side files that receipts speak of are not the output's.  */
+  profile->loss = (struct cp_loss){ 0 };
+  profile->receipts = (struct cp_table){ 0 };
+  struct cp_writer writer = { .pool = profile->pool };
+  cp_profile_write (&writer, profile);
+  output_bytes (claimed_path, writer.data, writer.size);
+  for (EACH (char, path, claimed_companions))
+    if (unlink (path) != 0 && errno != ENOENT)
+      fail ("delete it, or its runs will be added to the new profile's", "%s: cannot delete: %s",
+            path, g_strerror (errno));
+}

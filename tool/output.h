@@ -1,0 +1,25 @@
+/* Replacing a profile that programs may be appending to.  SPDX-License-Identifier: GPL-3.0-or-later
+ */
+#ifndef TOOL_OUTPUT_H
+#define TOOL_OUTPUT_H
+
+#include "model.h"
+#include <sys/stat.h>
+
+/* Call before loading the inputs.  Writers of PATH then wait until the tool ends, so that no run
+   falls between reading the file and replacing it.  */
+void output_claim (const char *path);
+
+/* Replace the claimed profile, siblings and side files included.  */
+void output_profile (struct cp_profile *);
+
+/* Replace the file at PATH, through any symbolic link.  */
+void output_bytes (const char *path, const void *data, size_t size);
+
+/* Fail if a running program holds one of these.  */
+void refuse_if_in_use (const GPtrArray *side_files);
+
+/* fstat at a moment when no append is half done.  */
+bool stat_between_appends (int fd, struct stat *);
+
+#endif

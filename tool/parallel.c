@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later  */
+#include "parallel.h"
+#include "diagnostics.h"
+#include <stdatomic.h>
+
+/* Each thread takes a run of neighbours, which tend to share a directory and hence its lock.  */
+#define BATCH 32
+#define MAX_THREADS 8
+
+struct work
+{
+  const char *task;
+  size_t count;
+  void (*job) (size_t, void *);
+  void *data;
+  atomic_size_t next;
+  GThread *caller;
+};
+
+static void *
+take_jobs (void *argument)
+{
+  struct work *work = argument;
+  for (size_t first; (first = atomic_fetch_add (&work->next, BATCH)) < work->count;)
+    {
+      if (g_thread_self () == work->caller)
+        progress (work->task, first, work->count);
+      for (size_t i = first; i < MIN (first + BATCH, work->count); i++)
+        work->job (i, work->data);
+    }
+  return NULL;
+}
+
+void
+parallel_for (const char *task, size_t count, void (*job) (size_t, void *), void *data)
+{
+  struct work work = { task, count, job, data, 0, g_thread_self () };
+  GThread *threads[MAX_THREADS];
+  size_t wanted = MIN (MIN (g_get_num_processors (), MAX_THREADS), count / BATCH), started = 0;
+  while (started + 1 < wanted
+         && (threads[started] = g_thread_try_new (NULL, take_jobs, &work, NULL)))
+    started++;
+  take_jobs (&work);
+  while (started > 0)
+    g_thread_join (threads[--started]);
+  progress (task, count, count);
+}

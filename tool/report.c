@@ -1,0 +1,180 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later  */
+#include "report.h"
+#include <inttypes.h>
+#include <math.h>
+
+#define BAR_WIDTH 30
+#define NANOSECONDS UINT64_C (1000000000)
+
+json_object *
+report_string (const char *text)
+{
+  if (!text)
+    return NULL;
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  return json_object_new_string (valid);
+}
+
+void
+report_text (json_object *object, const char *key, const char *text)
+{
+  json_object_object_add (object, key, report_string (text));
+}
+
+void
+report_count (json_object *object, const char *key, uint64_t count)
+{
+  json_object_object_add (object, key, json_object_new_uint64 (count));
+}
+
+void
+report_flag (json_object *object, const char *key, bool flag)
+{
+  json_object_object_add (object, key, json_object_new_boolean (flag));
+}
+
+void
+report_share (json_object *object, const char *key, double part, double whole)
+{
+  double share = whole > 0 ? CLAMP (part / whole, 0, 1) : 0;
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  g_ascii_formatd (text, sizeof text, "%.12g", share);
+  json_object_object_add (object, key, json_object_new_double_s (share, text));
+}
+
+json_object *
+report_list (json_object *object, const char *key)
+{
+  json_object *list = json_object_new_array ();
+  json_object_object_add (object, key, list);
+  return list;
+}
+
+json_object *
+report_row (json_object *list)
+{
+  json_object *row = json_object_new_object ();
+  json_object_array_add (list, row);
+  return row;
+}
+
+static void
+report_time (json_object *object, const char *key, uint64_t nanoseconds)
+{
+  g_autoptr (GDateTime) time = g_date_time_new_from_unix_utc (nanoseconds / NANOSECONDS);
+  g_autofree char *text = nanoseconds ? g_date_time_format_iso8601 (time) : NULL;
+  report_text (object, key, text);
+}
+
+void
+report_runs (json_object *object, struct run_summary summary)
+{
+  report_count (object, "runs", summary.runs);
+  report_time (object, "oldest", summary.oldest);
+  report_time (object, "newest", summary.newest);
+}
+
+char *
+describe_runs (struct run_summary summary)
+{
+  static const struct
+  {
+    const char *name;
+    int64_t seconds;
+  } units[] = { { "day", 86400 }, { "hour", 3600 }, { "minute", 60 }, { "second", 1 } }, *unit;
+  if (!summary.oldest)
+    return g_strdup_printf ("%" PRIu64 " run%s", summary.runs, plural (summary.runs));
+  int64_t age
+      = MAX (g_get_real_time () / G_USEC_PER_SEC - (int64_t)(summary.oldest / NANOSECONDS), 0);
+  for (unit = units; unit->seconds > 1 && age < 2 * unit->seconds;)
+    unit++;
+  age /= unit->seconds;
+  return g_strdup_printf ("%" PRIu64 " run%s, the oldest %" PRId64 " %s%s ago", summary.runs,
+                          plural (summary.runs), age, unit->name, plural (age));
+}
+
+char *
+describe_adjusted (size_t functions)
+{
+  if (functions == 0)
+    return g_strdup ("");
+  return g_strdup_printf ("; adjusted %zu function%s with inconsistent counts", functions,
+                          plural (functions));
+}
+
+void
+print_json (json_object *report)
+{
+  puts (json_object_to_json_string_ext (report, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED
+                                                    | JSON_C_TO_STRING_NOSLASHESCAPE));
+}
+
+void
+print_heading (const char *text)
+{
+  g_autofree char *safe = printable (text);
+  printf (use_colour (stdout) ? "\n\033[1m%s\033[m\n" : "\n%s\n", safe);
+}
+
+static char *
+cell_text (json_object *row, const char *column)
+{
+  json_object *value = json_object_object_get (row, column + (*column == '#'));
+  if (*column == '#')
+    return g_strnfill (ceil (json_object_get_double (value) * BAR_WIDTH), '#');
+  if (json_object_is_type (value, json_type_double))
+    return g_strdup_printf ("%.2f%%", 100 * json_object_get_double (value));
+  const char *text = json_object_get_string (value);
+  return printable (text && *text ? text : "-");
+}
+
+static char *
+column_title (const char *column)
+{
+  return g_strdelimit (g_strdup (*column == '#' ? "" : column), "_", ' ');
+}
+
+/* Long names push their neighbours along rather than widen the whole column.  */
+#define MAX_COLUMN_WIDTH 48
+
+void
+print_table (json_object *report, const char *key, const char *heading, const char *columns)
+{
+  json_object *rows = json_object_object_get (report, key);
+  size_t count = rows ? json_object_array_length (rows) : 0;
+  if (count == 0)
+    return;
+  if (heading)
+    print_heading (heading);
+
+  g_auto (GStrv) names = g_strsplit (columns, " ", -1);
+  size_t width = g_strv_length (names);
+  g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (g_free);
+  g_autofree long *widths = g_new0 (long, width);
+  for (size_t i = 0; i < (count + 1) * width; i++)
+    {
+      const char *column = names[i % width];
+      char *text = i < width ? column_title (column)
+                             : cell_text (json_object_array_get_idx (rows, i / width - 1), column);
+      widths[i % width] = CLAMP (g_utf8_strlen (text, -1), widths[i % width], MAX_COLUMN_WIDTH);
+      g_ptr_array_add (cells, text);
+    }
+
+  g_autoptr (GString) line = g_string_new (NULL);
+  for (size_t i = 0; i < cells->len; i++)
+    {
+      json_object *sample
+          = json_object_object_get (json_object_array_get_idx (rows, 0), names[i % width]);
+      bool number = json_object_is_type (sample, json_type_int)
+                    || json_object_is_type (sample, json_type_double);
+      const char *text = cells->pdata[i];
+      int padding = MAX (widths[i % width] - g_utf8_strlen (text, -1), 0);
+      g_string_append_printf (line, "  %*s%s%*s", number ? padding : 0, "", text,
+                              number ? 0 : padding, "");
+      if (i % width == width - 1)
+        {
+          puts (g_strchomp (line->str));
+          g_string_truncate (line, 0);
+        }
+    }
+}

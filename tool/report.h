@@ -1,0 +1,37 @@
+/* Reports.  A command builds one JSON tree; --json prints it, and otherwise the command prints
+   tables from it.  SPDX-License-Identifier: GPL-3.0-or-later  */
+#ifndef TOOL_REPORT_H
+#define TOOL_REPORT_H
+
+#include "model.h"
+#include <json.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (json_object, json_object_put)
+
+/* A null TEXT gives null.  Bytes that are not UTF-8 become U+FFFD.  */
+json_object *report_string (const char *text);
+
+void report_text (json_object *object, const char *key, const char *text);
+void report_count (json_object *object, const char *key, uint64_t count);
+void report_flag (json_object *object, const char *key, bool flag);
+void report_share (json_object *object, const char *key, double part, double whole);
+json_object *report_list (json_object *object, const char *key);
+
+/* Append an empty object to LIST.  */
+json_object *report_row (json_object *list);
+
+/* Adds "runs", and the times "oldest" and "newest".  */
+void report_runs (json_object *object, struct run_summary);
+
+/* New strings: "3 runs, the oldest 2 hours ago", and "" or "; adjusted ...".  */
+char *describe_runs (struct run_summary);
+char *describe_adjusted (size_t functions);
+
+void print_json (json_object *report);
+void print_heading (const char *text);
+
+/* Print the list under KEY, unless it is empty.  COLUMNS are the rows' keys, separated by spaces.
+   Shares appear as percentages, or as bars where the key starts with '#'.  */
+void print_table (json_object *report, const char *key, const char *heading, const char *columns);
+
+#endif
