@@ -1,5 +1,6 @@
 """Read the .gcda files of GCC 11 to 16.  Shares no code with the product, so as to judge it."""
 import struct
+import sys
 from typing import NamedTuple
 
 KINDS = ("arcs", "interval", "pow2", "top-value", "indirect-call", "average", "ior", "first-run",
@@ -71,3 +72,17 @@ def read(path: str) -> Unit:
                 else list(struct.unpack_from(f"<{length // 8}q", data, at)))
         at += max(length, 0)
     return unit
+
+
+def print_field(path: str, field: str) -> None:
+    unit = read(path)
+    if field not in KINDS:
+        print(unit.header[field])
+        return
+    for function in unit.functions:
+        if function.counters.get(field):
+            print(*function.counters[field])
+
+
+if __name__ == "__main__":
+    print_field(*sys.argv[1:])

@@ -56,7 +56,7 @@ if $selecting && ! $selected; then
 fi
 
 # The verdict is left to summarize.sh, so that one failure does not stop the other drivers.
-name=$(basename "${driver%/*}")/${driver##*/}
+name=${driver#"$TOP"/testsuite/}
 runtest --tool compactprof --srcdir "$TOP/testsuite" "${options[@]}" "$name" \
   >runtest.out 2>&1 </dev/null || true
 printf '%-40s %s\n' "$name" "$("$TEST_LIB/summarize.sh" compactprof.sum | tail -n 1)"

@@ -1,18 +1,18 @@
 # shellcheck shell=bash
 # What every scenario script sources.  A command that fails outside `check` ends the scenario.
 set -eEu -o pipefail
-trap 'echo "${BASH_SOURCE[0]##*/}:$LINENO: status $? from: $BASH_COMMAND" >&2' ERR
+trap 'echo "${BASH_SOURCE[0]##*/}:$LINENO: status $? from: $BASH_COMMAND" >&$log' ERR
 ulimit -c 0
 
-# Results have a descriptor of their own, so that redirecting a check's output does not hide them.
-exec {results}>&1
+# Results and the log have descriptors of their own, out of reach of a check's redirections.
+exec {results}>&1 {log}>&2
 
 ## Reporting
 
 # check NAME COMMAND...: one result.  COMMAND, often a function, runs in a subshell and fails at
 # its first failing command.  (Bash exempts `! COMMAND` and the left of `&&`: use `fails`.)
 check () {
-  local name=$1 status
+  local name=$1${name_suffix:-} status
   shift
   set +e
   (set -e; "$@") {results}>&-
@@ -108,15 +108,34 @@ stated_counts () { python3 -S "$TEST_LIB/stated_counts.py" "$@"; }
 # entry_counts FUNCTION=COUNT...: the same for how often functions were entered.
 entry_counts () { stated_counts --functions "$@"; }
 
+# gcda_field FILE FIELD: print "runs" or "sum_max", or each function's counters of a kind.
+gcda_field () { python3 -S "$TEST_LIB/gcda.py" "$@"; }
+
+# forget_runs: remove the profiles and .gcda files under the current directory.
+forget_runs () { find . \( -name 'prof.bin*' -o -name '*.gcda' \) -delete; }
+
+# enters "FUNCTION=COUNT..." COMMAND...: COMMAND, with no earlier runs, gives these entry counts.
+enters () {
+  forget_runs
+  "${@:2}"
+  convert
+  # shellcheck disable=SC2086
+  entry_counts $1
+}
+
 ## Whole experiments.  TRAIN is a command that builds with cc or cxx and runs the result.
 
-# check_modes NAME COMMAND...: a check in each update mode, each in an empty directory.
-check_modes () {
+# in_each_mode COMMAND...: run COMMAND, which builds and then makes checks of its own, in each
+# update mode, each in an empty directory.
+in_each_mode () {
   local mode
   for mode in ${UPDATE_MODES:-thread atomic}; do
-    UPDATE=$mode check "$1 ($mode)" in_directory "$(mktemp -d "$mode.XXXX")" "${@:2}"
+    UPDATE=$mode name_suffix=" ($mode)" in_directory "$(mktemp -d "$mode.XXXX")" "$@"
   done
 }
+
+# check_modes NAME COMMAND...: a check in each update mode, each in an empty directory.
+check_modes () { in_each_mode check "$@"; }
 
 # check_counts NAME TRAIN...: in each update mode, the profile has the counts the sources state.
 check_counts () { check_modes "$1" train_for_stated_counts "${@:2}"; }

@@ -1,6 +1,7 @@
 """Check gcov's counts, summed over every .gcno under the current directory, against stated ones.
 
-A source line states its count in a comment: "count: 4 * 1000".  No count may be negative.
+A source line states its count in a comment: "count: 4 * 1000", or "count: 99..100" for a line that
+was cut short.  No count may be negative.
 """
 import argparse
 import json
@@ -17,13 +18,20 @@ def evaluate(sum_of_products: str) -> int:
     return sum(math.prod(map(int, term.split("*"))) for term in sum_of_products.split("+"))
 
 
+def allows(statement: str, count: int | None) -> bool:
+    bounds = statement.split("..")
+    return count is not None and evaluate(bounds[0]) <= count <= evaluate(bounds[-1])
+
+
 def run_gcov() -> tuple[Counter[str], Counter[str], set[str]]:
     """Counts by FILE:LINE, counts by function name, and the source files."""
     lines: Counter[str] = Counter()
     functions: Counter[str] = Counter()
     sources = set()
-    for notes in glob("**/*.gcno", recursive=True):
-        report = subprocess.run([os.environ["GCOV"], "--json-format", "--stdout", notes],
+    # An LTO link leaves notes of its own, which describe nothing.
+    notes = [name for name in glob("**/*.gcno", recursive=True) if ".ltrans" not in name]
+    for name in notes:
+        report = subprocess.run([os.environ["GCOV"], "--json-format", "--stdout", name],
                                 stdout=subprocess.PIPE, check=True)
         unit = json.loads(report.stdout)
         for source in unit["files"]:
@@ -35,14 +43,14 @@ def run_gcov() -> tuple[Counter[str], Counter[str], set[str]]:
     return lines, functions, sources
 
 
-def counts_in_comments(sources: set[str], tag: str) -> dict[str, int]:
-    comment = re.compile(rf"(?:/\*|//|,) {tag}: (\d+(?: [*+] \d+)*)")
+def counts_in_comments(sources: set[str], tag: str) -> dict[str, str]:
+    comment = re.compile(rf"(?:/\*|//|,) {tag}: (\d+(?:(?: [*+] |\.\.)\d+)*)")
     stated = {}
     for path in filter(os.path.isfile, sources):
         with open(path, encoding="utf-8", errors="replace") as file:
             for number, text in enumerate(file, 1):
                 if match := comment.search(text):
-                    stated[f"{os.path.basename(path)}:{number}"] = evaluate(match[1])
+                    stated[f"{os.path.basename(path)}:{number}"] = match[1]
     return stated
 
 
@@ -59,11 +67,11 @@ def main() -> int:
     want = {} if arguments.functions else counts_in_comments(sources, arguments.tag)
     for text in arguments.counts:
         place, _, count = text.rpartition("=")
-        want[place] = evaluate(count)
+        want[place] = count
 
     problems = [] if want else ["no count is stated"]
     problems += [f"{place} is {got.get(place, 'absent')}, want {count}"
-                 for place, count in want.items() if got.get(place) != count]
+                 for place, count in want.items() if not allows(count, got.get(place))]
     problems += [f"{place} is negative" for place, count in lines.items()
                  if not 0 <= count < 1 << 63]
     for problem in problems:

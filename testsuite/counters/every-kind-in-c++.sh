@@ -1,0 +1,14 @@
+# shellcheck shell=bash
+# Virtual calls, thunks, exceptions and shared templates in C++ count as with libgcov.
+. "$TEST_LIB/scenario.sh"
+
+require "a C++ compiler" command -v "$CXX"
+
+train () {
+  cxx -fprofile-generate -fchecking=2 "$@" "$SRC/classes.cc" "$SRC/shapes.cc" -o app
+  run ./app
+}
+for flags in -O0 "-O2 -fPIC" "-O3 -fnon-call-exceptions" "-O2 -flto"; do
+  # shellcheck disable=SC2086
+  check_against_libgcov "$flags" train $flags
+done

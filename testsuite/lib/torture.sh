@@ -1,0 +1,56 @@
+# shellcheck shell=bash
+# Judging one program that was not written for this suite, against a stock instrumented build.
+
+# The warnings in FILE, without the places that inlining may move.
+warnings_in () { grep -o 'warning: .*' "$1" | grep -oE '\[-W[^]]*\]$' | sort -u || true; }
+
+# build_in_place SOURCE FLAG...: leave the program (or with -c, the object) and the messages.
+build_in_place () {
+  local driver=cxx
+  case $1 in *.c) driver=cc ;; esac
+  rm -rf program prof.bin ./*.gcda
+  (ulimit -t 60; $driver -fprofile-generate -Wall -Wextra "${@:2}" "$1" -lm -o program 2>messages)
+}
+
+train_into () {
+  rm -rf "$1" prof.bin
+  mkdir "$1"
+  timeout 10 ${RUN:+"$RUN"} ./program >/dev/null 2>&1 && convert . && mv ./*.gcda "$1"
+}
+
+builds_as_stock () {
+  build_in_place "$@" -fchecking=2 || complain "$(tail -n 30 messages)"
+  equal "$(comm -13 <(warnings_in stock-messages) <(warnings_in messages))" ""
+}
+
+counts_as_stock () {
+  builds_as_stock "$@"
+  train_into got
+  same_gcda want got
+}
+
+# judge_compilation NAME SOURCE FLAG...: no error, and no new kind of warning.
+judge_compilation () {
+  UPDATE=libgcov build_in_place "${@:2}" -c -fchecking=2 || { unsupported "$1"; return; }
+  mv messages stock-messages
+  check "$1" builds_as_stock "${@:2}" -c
+}
+
+# judge_program NAME SOURCE FLAG...: the same, and equal counts.  A program that fails with libgcov,
+# or whose counts vary from run to run, is unsupported.
+judge_program () {
+  if UPDATE=libgcov build_in_place "${@:2}" && UPDATE=libgcov train_into want &&
+    UPDATE=libgcov train_into again && { diff -rq want again >/dev/null || same_gcda want again; }
+  then
+    mv messages stock-messages
+    check "$1" counts_as_stock "${@:2}"
+  else
+    unsupported "$1"
+  fi
+}
+
+# judge_random SEED EXTENSION FLAG...: the same for a generated program, in C (c) or C++ (cc).
+judge_random () {
+  python3 -S "$TEST_LIB/random_program.py" "$1" >"random.$2"
+  judge_program "seed $1 as .$2, ${*:3}${UPDATE:+ ($UPDATE)}" "random.$2" "${@:3}"
+}
