@@ -61,7 +61,9 @@ void
 cp_counts_write (struct cp_writer *writer, struct cp_counts *counts)
 {
   const struct cp_function *previous = NULL;
-  for (void **next = cp_table_sorted (&counts->functions, writer->pool); next && *next; next++)
+  void **next = cp_table_sorted (&counts->functions, counts->pool);
+  writer->pool->failed |= counts->pool->failed;
+  for (; next && *next; next++)
     {
       const struct cp_function *function = *next;
       unsigned kinds = kinds_counted (function);

@@ -29,6 +29,18 @@ read_module (struct cp_profile *profile, struct cp_reader *reader)
 }
 
 static bool
+defer_counts (struct cp_group *group, struct cp_bytes counts)
+{
+  struct cp_deferred *deferred = cp_pool_allocate (group->counts.pool, sizeof *deferred);
+  if (!deferred)
+    return false;
+  deferred->counts = counts;
+  *(group->last_deferred ? &group->last_deferred->next : &group->first_deferred) = deferred;
+  group->last_deferred = deferred;
+  return true;
+}
+
+static bool
 read_run (struct cp_profile *profile, struct cp_reader *reader,
           const struct cp_read_options *options)
 {
@@ -50,7 +62,10 @@ read_run (struct cp_profile *profile, struct cp_reader *reader,
     return true;
   uint64_t weight = options->weight ? options->weight : 1;
   struct cp_group *group = cp_profile_add_run (profile, &run, weight);
-  return group && cp_counts_read (&group->counts, read_rest (reader), weight);
+  struct cp_bytes counts = read_rest (reader);
+  return group
+         && (options->defer ? defer_counts (group, counts)
+                            : cp_counts_read (&group->counts, counts, weight));
 }
 
 static bool

@@ -27,8 +27,8 @@ cp_write_section_records (struct cp_writer *writer, struct cp_bytes path, struct
   cp_record_end (writer, start, CP_RECORD_MODULE);
 }
 
-void
-cp_write_run_record (struct cp_writer *writer, const struct cp_run *run, struct cp_counts *counts)
+static size_t
+begin_run (struct cp_writer *writer, const struct cp_run *run)
 {
   size_t start = cp_record_begin (writer);
   cp_write_u64 (writer, run->module_id);
@@ -41,8 +41,45 @@ cp_write_run_record (struct cp_writer *writer, const struct cp_run *run, struct 
   cp_write_varint (writer, run->lost);
   cp_write_varint (writer, run->live_id);
   cp_write_varint (writer, run->sequence);
+  return start;
+}
+
+void
+cp_write_run_record (struct cp_writer *writer, const struct cp_run *run, struct cp_counts *counts)
+{
+  size_t start = begin_run (writer, run);
   if (counts)
     cp_counts_write (writer, counts);
+  cp_record_end (writer, start, CP_RECORD_RUN);
+}
+
+static void
+write_deferred_sum (struct cp_writer *writer, const struct cp_deferred *deferred,
+                    struct cp_loss *loss)
+{
+  struct cp_pool scratch = { 0 };
+  struct cp_counts sum = { .pool = &scratch };
+  for (; deferred; deferred = deferred->next)
+    if (!cp_counts_read (&sum, deferred->counts, 1))
+      {
+        loss->damaged++;
+        loss->bytes += deferred->counts.size;
+      }
+  cp_counts_write (writer, &sum);
+  cp_pool_release (&scratch);
+}
+
+static void
+write_group (struct cp_writer *writer, struct cp_group *group, struct cp_loss *loss)
+{
+  const struct cp_deferred *deferred = group->first_deferred;
+  size_t start = begin_run (writer, &group->run);
+  if (!deferred)
+    cp_counts_write (writer, &group->counts);
+  else if (!deferred->next)
+    cp_write_bytes (writer, deferred->counts.data, deferred->counts.size);
+  else
+    write_deferred_sum (writer, deferred, loss);
   cp_record_end (writer, start, CP_RECORD_RUN);
 }
 
@@ -110,8 +147,8 @@ cp_profile_write (struct cp_writer *writer, struct cp_profile *profile)
       if (cp_profile_describes (profile, module->id))
         index_module (writer, slot_count, module->id);
     }
-  for (struct cp_group *group; (group = *groups++);)
-    cp_write_run_record (writer, &group->run, &group->counts);
+  while (*groups)
+    write_group (writer, *groups++, &profile->loss);
   while (*receipts)
     write_receipt (writer, *receipts++);
   write_loss (writer, &profile->loss);

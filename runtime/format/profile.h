@@ -68,11 +68,19 @@ struct cp_run
   uint64_t live_id, sequence; /* Its receipt.  Zero in a group.  */
 };
 
+/* A run's counts, still encoded.  */
+struct cp_deferred
+{
+  struct cp_deferred *next;
+  struct cp_bytes counts;
+};
+
 struct cp_group
 {
   uint64_t key[2];
   struct cp_run run;
   struct cp_counts counts;
+  struct cp_deferred *first_deferred, *last_deferred;
 };
 
 /* What had to be skipped.  */
@@ -123,6 +131,9 @@ struct cp_read_options
 {
   uint64_t weight; /* 0 means 1.  */
   bool borrow;     /* The file's bytes outlive the profile, so descriptors need no copy.  */
+  /* With BORROW and no weight, for a profile that will only be written: counts are decoded then,
+     one group at a time, and not at all for a group of one record.  */
+  bool defer;
   void *context;
   /* False leaves the run out, but for its receipt.  May change the run, say to drop its label.  */
   bool (*select) (void *context, struct cp_run *);

@@ -58,7 +58,7 @@ write_folded (struct cp_pool *pool, const struct cp_file *file, long to, const c
   size_t size = file->status.st_size;
   unsigned char *bytes = cp_pool_allocate (pool, size);
   struct cp_profile profile = { .pool = pool };
-  struct cp_read_options options = { .borrow = true };
+  struct cp_read_options options = { .borrow = true, .defer = true };
   if (!bytes || !transfer (__NR_pread64, file->fd, bytes, size)
       || cp_profile_read (&profile, (struct cp_bytes){ bytes, size }, &options) != CP_OK)
     return false;

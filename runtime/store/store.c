@@ -273,6 +273,8 @@ cp_store (struct cp_pool *pool, const struct cp_store_request *request)
   struct append append = { .pool = pool, .request = request, .run = { .pool = pool } };
   struct cp_file *file = &append.file;
   pool->failed = false;
+  if (request->counts)
+    request->counts->pool->failed = false;
   if (request->run)
     encode_run (&append);
   if (!open_destination (&append))

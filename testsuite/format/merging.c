@@ -133,6 +133,19 @@ any_tree_gives_one_result (void)
 }
 
 static bool
+deferring_changes_nothing (void)
+{
+  struct cp_bytes section = random_section ();
+  struct cp_bytes file = joined (random_file (section), random_file (section));
+  struct cp_profile profile = { .pool = &pool };
+  struct cp_read_options options = { .borrow = true, .defer = true };
+  struct cp_writer folded = { .pool = &pool };
+  EXPECT (cp_profile_read (&profile, file, &options) == CP_OK);
+  EXPECT (cp_profile_write (&folded, &profile) && same_bytes (cp_written (&folded), fold (file)));
+  return true;
+}
+
+static bool
 weight_is_repetition (void)
 {
   struct cp_bytes file = random_file (random_section ()), repeated = { 0 };
@@ -242,6 +255,7 @@ check_merging (void)
 {
   check ("every kind merges as a plain model does", sums_match_model, 150);
   check ("any order and grouping of folds gives the same bytes", any_tree_gives_one_result, 200);
+  check ("decoding one group at a time gives them too", deferring_changes_nothing, 200);
   check ("a weight equals repetition", weight_is_repetition, 200);
   check ("summaries and receipts combine", summaries_combine, 1);
   check ("a crowded site keeps its total and frequent values", frequent_values_survive, 20);
