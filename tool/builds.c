@@ -3,8 +3,6 @@
 #include "gcda.h"
 #include <inttypes.h>
 
-#define MAX_WARNINGS 20
-
 /* A unit under one set of variables.  */
 struct placed_unit
 {
@@ -41,7 +39,7 @@ build_named (struct builds *builds, const struct cp_descriptor *descriptor, cons
       build->name = g_strdup (name);
       build->descriptor = *descriptor;
       build->stamps = g_array_new (false, false, sizeof (struct stamp));
-      build->parts = g_ptr_array_new ();
+      build->parts = g_array_new (false, false, sizeof (struct part));
       g_ptr_array_add (builds->all, build);
     }
   else if (cp_reader_left (&descriptor->flows) > cp_reader_left (&build->descriptor.flows))
@@ -76,15 +74,12 @@ place_unit (struct collector *collector, uint64_t unit_hash, struct cp_bytes var
 static void
 add_stamp (struct build *build, struct stamp stamp)
 {
-  for (guint i = 0; i < build->stamps->len; i++)
-    {
-      struct stamp *known = &g_array_index (build->stamps, struct stamp, i);
-      if (known->value == stamp.value)
-        {
-          known->newest = MAX (known->newest, stamp.newest);
-          return;
-        }
-    }
+  for (EACH_ELEMENT (struct stamp, known, build->stamps))
+    if (known->value == stamp.value)
+      {
+        known->newest = MAX (known->newest, stamp.newest);
+        return;
+      }
   g_array_append_val (build->stamps, stamp);
 }
 
@@ -103,7 +98,10 @@ add_module_runs (struct collector *collector, const struct module_runs *runs)
       build->sum_max = cp_saturating_add (build->sum_max, runs->sum_max);
       build->newest = MAX (build->newest, runs->newest);
       if (!build->home)
-        build->home = runs->first;
+        {
+          build->home = runs->first;
+          build->home_unit = member.unit_hash;
+        }
       add_stamp (build, (struct stamp){ member.stamp, runs->newest });
     }
 }
@@ -125,7 +123,7 @@ add_group (struct collector *collector, const struct cp_group *group)
       struct build *build
           = function->vectors ? place_unit (collector, function->unit_hash, run->variables) : NULL;
       if (build)
-        g_ptr_array_add (build->parts, function);
+        g_array_append_vals (build->parts, &(struct part){ group, function }, 1);
     }
 }
 
@@ -152,8 +150,7 @@ builds_new (const struct cp_profile *profile, build_namer *namer)
     {
       const struct module_runs *runs = *next;
       add_module_runs (&collector, runs);
-      cp_table_get (&modules_that_ran, &collector.scratch, runs->module_id, 0,
-                    2 * sizeof (uint64_t));
+      cp_table_get (&modules_that_ran, &collector.scratch, runs->module_id, 0, KEY_ONLY);
     }
   CP_FOR_EACH (struct cp_module, module, &profile->modules)
     if (!cp_table_find (&modules_that_ran, module->id, 0))
@@ -180,7 +177,7 @@ builds_free (struct builds *builds)
     {
       g_free (build->name);
       g_array_unref (build->stamps);
-      g_ptr_array_unref (build->parts);
+      g_array_unref (build->parts);
     }
   g_ptr_array_unref (builds->all);
   g_ptr_array_unref (builds->newest);
@@ -191,9 +188,10 @@ builds_free (struct builds *builds)
 void
 build_sum (const struct build *build, struct cp_counts *counts)
 {
-  for (EACH (struct cp_function, part, build->parts))
+  for (EACH_ELEMENT (struct part, part, build->parts))
     cp_counts_merge_function (
-        counts, cp_counts_function (counts, build->descriptor.hash, part->index), part, 1);
+        counts, cp_counts_function (counts, build->descriptor.hash, part->function->index),
+        part->function, 1);
 }
 
 void
@@ -212,12 +210,9 @@ report_several_builds (json_object *list, const struct build *newest, const char
       g_string_append_printf (text, "%s%" PRIu64 " run%s with GCC %s", text->len ? ", " : "",
                               build->runs, plural (build->runs), version);
     }
-  size_t reported = json_object_array_length (list);
-  if (reported <= MAX_WARNINGS)
+  if (may_warn_of_row (list))
     warning ("%s: %zu different builds (newest first: %s); %s", newest->name,
              json_object_array_length (entries), text->str, outcome);
-  else if (reported == MAX_WARNINGS + 1)
-    note ("more units have several builds; '--json' lists them all");
 }
 
 void

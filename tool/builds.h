@@ -11,6 +11,13 @@ struct stamp
   uint64_t newest; /* The time of the last run that had it.  */
 };
 
+/* A function's counts in one group.  */
+struct part
+{
+  const struct cp_group *group;
+  const struct cp_function *function;
+};
+
 /* One build of a unit, with all its runs.  Recompiling without a change gives the same build with
    another stamp.  */
 struct build
@@ -20,8 +27,9 @@ struct build
   struct cp_descriptor descriptor;
   uint64_t runs, sum_max, newest;
   GArray *stamps;              /* Of struct stamp.  */
-  GPtrArray *parts;            /* The struct cp_function of every group.  */
+  GArray *parts;               /* Of struct part.  */
   const struct cp_group *home; /* The first group that has it, if any.  */
+  uint64_t home_unit;          /* Its hash there.  */
   struct build *older;         /* The next build of the same name.  */
 };
 
@@ -51,7 +59,7 @@ builds_find (const struct builds *builds, const struct build *like)
 void build_sum (const struct build *, struct cp_counts *counts);
 
 /* Warn that the builds from NEWEST on share a name, and add them to LIST.  OUTCOME says what
-   becomes of them.  Warnings stop after a screenful.  */
+   becomes of them.    */
 void report_several_builds (json_object *list, const struct build *newest, const char *outcome);
 
 /* The same for every name that has several, as the list "several_builds".  */

@@ -17,8 +17,6 @@ struct checker
   struct cp_table units, memberships, described_modules;
 };
 
-#define KEY_ONLY (2 * sizeof (uint64_t))
-
 struct checker *
 checker_new (const struct cp_profile *profile)
 {

@@ -56,8 +56,8 @@ choose_target (const struct build *newest, json_object *several_builds)
   uint32_t wanted;
   if ((newest->older || newest->stamps->len > 1) && read_notes_stamp (newest, &wanted))
     for (const struct build *build = newest; build; build = build->older)
-      for (guint i = 0; i < build->stamps->len; i++)
-        if (g_array_index (build->stamps, struct stamp, i).value == wanted)
+      for (EACH_ELEMENT (struct stamp, stamp, build->stamps))
+        if (stamp->value == wanted)
           {
             if (newest->older)
               report_several_builds (several_builds, newest,

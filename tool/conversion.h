@@ -13,7 +13,7 @@ enum existing_counts
   EXISTING_REPLACE
 };
 
-/* Prints its one line or its JSON to SUMMARY, and returns an exit status.  */
+/* Prints its one line to SUMMARY, and returns an exit status.  */
 int convert_profile (const struct cp_profile *, enum existing_counts, bool dry_run, FILE *summary);
 
 #endif

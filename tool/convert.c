@@ -1,19 +1,13 @@
 /* compactprof convert.  SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "conversion.h"
-#include "destination.h"
 #include "inputs.h"
 #include "options.h"
-
-enum
-{
-  KEY_PREFIX_MAP = FIRST_OWN_KEY
-};
 
 static enum existing_counts existing;
 static bool dry_run;
 
 static error_t
-parse_option (int key, char *argument, struct argp_state *state)
+parse_option (int key, G_GNUC_UNUSED char *argument, struct argp_state *state)
 {
   switch (key)
     {
@@ -22,18 +16,6 @@ parse_option (int key, char *argument, struct argp_state *state)
       if (existing == (key == 'a' ? EXISTING_REPLACE : EXISTING_ADD))
         argp_error (state, "--add and --force exclude each other");
       existing = key == 'a' ? EXISTING_ADD : EXISTING_REPLACE;
-      return 0;
-    case 'd':
-      if (!*argument)
-        argp_error (state, "--output-dir takes a directory");
-      redirection.directory = argument;
-      return 0;
-    case KEY_PREFIX_MAP:
-      if (!strchr (argument, '=') || *argument == '=')
-        argp_error (state, "--prefix-map takes OLD=NEW, not '%s'", argument);
-      if (!redirection.prefix_maps)
-        redirection.prefix_maps = g_ptr_array_new ();
-      g_ptr_array_add (redirection.prefix_maps, argument);
       return 0;
     case 'n':
       dry_run = true;
@@ -48,8 +30,8 @@ run (void)
 {
   /* Converting .gcda files onto themselves would pass for success where nothing was trained.  */
   struct loader loader
-      = { .directory_use
-          = redirection.directory || redirection.prefix_maps ? PROFILES_ELSE_GCDA : PROFILES_ONLY };
+      = { .directory_use = options.output_directory || options.prefix_maps->len ? PROFILES_ELSE_GCDA
+                                                                                : PROFILES_ONLY };
   struct cp_profile *profile = load_arguments (loader);
   int status = convert_profile (profile, existing, dry_run, stdout);
   profile_free (profile);
@@ -59,24 +41,24 @@ run (void)
 static const struct argp_option own_options[]
     = { { "add", 'a', NULL, 0, "Add to the counts in existing .gcda files", 0 },
         { "force", 'f', NULL, 0, "Replace .gcda files even if counts are lost", 0 },
-        { "output-dir", 'd', "DIR", 0, "Write each file to its path below DIR", 0 },
-        { "prefix-map", KEY_PREFIX_MAP, "OLD=NEW", 0,
-          "Write to directory NEW what was meant for OLD (repeatable)", 0 },
         { "dry-run", 'n', NULL, 0, "Check everything and write nothing", 0 },
         { 0 } };
 
 const struct command convert_command = {
   .name = "convert",
-  .argp = { own_options, parse_option, "[INPUT...]",
-            "Write the .gcda files for -fprofile-use and gcov.\n"
-            "An INPUT is a profile, a directory to search for them (default .), or an instrumented "
-            "binary, whose units get files even if they never ran.  All inputs are summed.\v"
-            "Examples:\n"
-            "  compactprof convert prof.bin\n"
-            "  compactprof convert build build/never-run\n"
-            "  compactprof convert --prefix-map /ci/build=$PWD/build profiles/",
-            NULL, NULL, NULL },
-  .shared_options = OPTIONS_INPUT | OPTIONS_LIST | OPTIONS_SUMMARY,
+  .argp
+  = { .options = own_options,
+      .parser = parse_option,
+      .args_doc = "[INPUT...]",
+      .doc
+      = "Write the .gcda files for -fprofile-use and gcov.\n"
+        "An INPUT is a profile, a directory to search for them (default .), or an instrumented "
+        "binary, whose units get files even if they never ran.  All inputs are summed.\v"
+        "Examples:\n"
+        "  compactprof convert prof.bin\n"
+        "  compactprof convert build build/never-run\n"
+        "  compactprof convert --prefix-map /ci/build=$PWD/build profiles/" },
+  .shared_options = OPTIONS_INPUT | OPTIONS_LIST | OPTIONS_PLACE | OPTIONS_SUMMARY,
   .max_arguments = ANY_NUMBER,
   .run = run,
 };

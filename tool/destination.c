@@ -1,10 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "destination.h"
 #include "gcda.h"
+#include "options.h"
 #include <stdlib.h>
 #include <unistd.h>
-
-struct redirection redirection;
 
 static int
 stripped_directories (void)
@@ -64,9 +63,9 @@ expand_patterns (const char *name, struct cp_bytes variables)
 static char *
 map_prefix (const char *path)
 {
-  for (guint i = redirection.prefix_maps ? redirection.prefix_maps->len : 0; i-- > 0;)
+  for (guint i = options.prefix_maps->len; i-- > 0;)
     {
-      const char *map = redirection.prefix_maps->pdata[i], *replacement = strchr (map, '=') + 1;
+      const char *map = options.prefix_maps->pdata[i], *replacement = strchr (map, '=') + 1;
       size_t length = replacement - 1 - map;
       while (length > 0 && map[length - 1] == '/')
         length--;
@@ -109,15 +108,15 @@ gcda_destination (const char *name, struct cp_bytes variables)
   if (!path)
     return NULL;
   g_autofree char *mapped = map_prefix (path);
-  if (!mapped && place && redirection.directory)
-    return g_build_filename (redirection.directory, place, NULL);
+  if (!mapped && place && options.output_directory)
+    return g_build_filename (options.output_directory, place, NULL);
   const char *rest = strip_directories (mapped ? mapped : path);
-  if (!redirection.directory)
+  if (!options.output_directory)
     return *prefix ? g_build_filename (prefix, rest, NULL) : g_strdup (rest);
   /* Resolving ".." first keeps every file inside the directory.  */
   g_autofree char *prefixed = g_build_filename ("/", prefix, rest, NULL);
   g_autofree char *inside = g_canonicalize_filename (prefixed, "/");
-  return g_build_filename (redirection.directory, inside, NULL);
+  return g_build_filename (options.output_directory, inside, NULL);
 }
 
 static char *

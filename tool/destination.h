@@ -5,12 +5,6 @@
 
 #include "builds.h"
 
-extern struct redirection
-{
-  const char *directory;
-  GPtrArray *prefix_maps; /* Of "OLD=NEW"; may be null.  */
-} redirection;
-
 /* A new copy of NAME with %p and %q{NAME} replaced, or null if VARIABLES have no process id.  */
 build_namer expand_patterns;
 

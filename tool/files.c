@@ -75,6 +75,14 @@ role_of_name (const char *name, size_t *owner_length)
   return ROLE_PROFILE;
 }
 
+char *
+companion_owner (const char *path)
+{
+  size_t length;
+  role_of_name (path, &length);
+  return length ? g_strndup (path, length) : NULL;
+}
+
 /* Most files of a build tree need not be opened.  */
 static bool
 is_build_product (const char *name)
@@ -85,7 +93,7 @@ is_build_product (const char *name)
   return suffix && g_strv_contains (suffixes, suffix);
 }
 
-static bool
+bool
 starts_like_profile (const char *path)
 {
   char magic[CP_MAGIC_SIZE];

@@ -43,4 +43,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (listing_t, listing_clear)
    however many profiles it holds.  */
 GPtrArray *list_companions (const char *profile, enum file_role);
 
+/* A new string: the profile that PATH belongs to, going by its name.  Null if none.  */
+char *companion_owner (const char *path);
+
+bool starts_like_profile (const char *path);
+
 #endif

@@ -90,14 +90,6 @@ report_inherited (void *context, const struct cp_loss *loss)
                    loss->damaged == 1 ? " was" : "s were");
 }
 
-static bool
-is_first_visit (struct loader *loader, const struct stat *status)
-{
-  return g_hash_table_add (
-      loader->seen_files,
-      g_strdup_printf ("%jx:%jx", (uintmax_t)status->st_dev, (uintmax_t)status->st_ino));
-}
-
 /* Read PATH into the loader's buffer, leaving out any append that is under way.  False if it has
    been read before.  */
 static bool
@@ -150,7 +142,7 @@ load_gcda_file (struct loader *loader, struct cp_profile *profile, const char *p
   struct stat status;
   if (!read_file (path, loader->buffer, &status))
     fail_system ("read", path);
-  if (!is_first_visit (loader, &status))
+  if (!g_hash_table_add (loader->seen_files, g_build_filename (root, place, NULL)))
     return;
   g_auto (gcda_t) gcda;
   const char *problem = gcda_parse (&gcda, buffer_bytes (loader->buffer));
@@ -244,6 +236,14 @@ load_file (struct loader *loader, char *path)
     }
 }
 
+/* "prof.bin*" names files that belong to prof.bin, and must not count twice.  */
+static bool
+comes_with_argument (const char *path)
+{
+  g_autofree char *owner = companion_owner (path);
+  return owner && g_ptr_array_find_with_equal_func (options.arguments, owner, g_str_equal, NULL);
+}
+
 void
 loader_add (struct loader *loader, const char *path, uint64_t weight)
 {
@@ -255,6 +255,8 @@ loader_add (struct loader *loader, const char *path, uint64_t weight)
       loader->buffer = g_byte_array_new ();
     }
   loader->weight = weight;
+  if (comes_with_argument (path))
+    return;
   if (g_file_test (path, G_FILE_TEST_IS_DIR))
     load_directory (loader, path);
   else

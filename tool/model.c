@@ -187,6 +187,26 @@ kind_name (unsigned kind)
   return names[kind];
 }
 
+bool
+function_ran (const struct cp_function *function)
+{
+  for (const struct cp_vector *vector = function ? function->vectors : NULL; vector;
+       vector = vector->next)
+    if (cp_vector_used (vector) > 0)
+      return true;
+  return false;
+}
+
+uint64_t
+function_arc_total (const struct cp_function *function)
+{
+  const struct cp_vector *arcs = cp_function_vector (function, CP_ARCS);
+  uint64_t total = 0;
+  for (size_t i = 0; arcs && i < arcs->length; i++)
+    total = cp_saturating_add (total, arcs->values[i]);
+  return total;
+}
+
 void
 summarise_run (struct run_summary *summary, const struct cp_profile *profile,
                const struct cp_run *run)

@@ -48,6 +48,10 @@ char *plain_name (const char *name);
 
 const char *kind_name (unsigned kind);
 
+/* FUNCTION may be null.  */
+bool function_ran (const struct cp_function *function);
+uint64_t function_arc_total (const struct cp_function *function);
+
 struct run_summary
 {
   uint64_t runs, imported_runs, oldest, newest;
@@ -86,6 +90,9 @@ module_is_imported (const struct cp_module *module)
   return cp_bytes_compare (module->path, cp_text (IMPORTED_MODULE_PATH)) == 0;
 }
 
+/* The size of an item in a struct cp_table that serves as a set.  */
+#define KEY_ONLY (2 * sizeof (uint64_t))
+
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 /* for (EACH (struct build, build, array)) visits a GPtrArray, which the body must not grow.  */
@@ -94,5 +101,11 @@ module_is_imported (const struct cp_module *module)
   item##_next &&item##_next != (type **)(array)->pdata + (array)->len                              \
       && (item = *item##_next, true);                                                              \
   item##_next++
+
+/* The same for a GArray.  */
+#define EACH_ELEMENT(type, item, array)                                                            \
+  type *item = (type *)(array)->data;                                                              \
+  item &&item != (type *)(array)->data + (array)->len;                                             \
+  item++
 
 #endif

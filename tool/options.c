@@ -12,6 +12,7 @@ enum
 {
   KEY_SKIP_DAMAGED = 0x100,
   KEY_JSON,
+  KEY_PREFIX_MAP,
   KEY_TOP
 };
 
@@ -28,6 +29,13 @@ static const struct
     { "inputs-from", 'T', "FILE", 0,
       "Read more inputs from FILE, one to a line; - is standard input", 0 } },
   { OPTIONS_OUTPUT, { "output", 'o', "OUT", 0, "Write to OUT, replacing it atomically", 0 } },
+  { OPTIONS_PLACE,
+    { "output-dir", 'd', "DIR", 0, "Write each .gcda file to its path below DIR", 0 } },
+  { OPTIONS_PLACE,
+    { "prefix-map", KEY_PREFIX_MAP, "OLD=NEW", 0,
+      "Write to directory NEW what was meant for OLD (repeatable)", 0 } },
+  { OPTIONS_PAIR,
+    { "second-label", 'L', "GLOB", 0, "Select B's runs by this, not by --label (repeatable)", 0 } },
   { OPTIONS_NAMES,
     { "binary", 'b', "FILE", 0, "Take function names from FILE too (repeatable)", 0 } },
   { OPTIONS_TOP,
@@ -118,6 +126,19 @@ parse_shared_option (int key, char *argument, struct argp_state *state)
     case 'l':
       g_ptr_array_add (options.labels, argument);
       break;
+    case 'L':
+      g_ptr_array_add (options.second_labels, argument);
+      break;
+    case 'd':
+      if (!*argument)
+        argp_error (state, "--output-dir takes a directory");
+      options.output_directory = argument;
+      break;
+    case KEY_PREFIX_MAP:
+      if (!strchr (argument, '=') || *argument == '=')
+        argp_error (state, "--prefix-map takes OLD=NEW, not '%s'", argument);
+      g_ptr_array_add (options.prefix_maps, argument);
+      break;
     case 'b':
       g_ptr_array_add (options.binaries, argument);
       break;
@@ -159,6 +180,8 @@ parse_command_line (const struct command *command, int argc, char **argv)
   current = command;
   options = (struct options){ .arguments = g_ptr_array_new (),
                               .labels = g_ptr_array_new (),
+                              .second_labels = g_ptr_array_new (),
+                              .prefix_maps = g_ptr_array_new (),
                               .binaries = g_ptr_array_new (),
                               .top = DEFAULT_TOP };
   struct argp_option chosen[G_N_ELEMENTS (shared_options) + 1] = { 0 }, *next = chosen;

@@ -9,9 +9,11 @@
 extern struct options
 {
   GPtrArray *arguments;
-  GPtrArray *labels; /* Patterns; empty selects every run.  */
+  GPtrArray *labels;        /* Patterns; empty selects every run.  */
+  GPtrArray *second_labels; /* The same for the second of two profiles.  */
   GPtrArray *binaries;
-  const char *output;
+  GPtrArray *prefix_maps; /* Of "OLD=NEW".  */
+  const char *output, *output_directory;
   size_t top;
   bool skip_damaged, json, quiet;
 } options;
@@ -26,6 +28,8 @@ enum
   OPTIONS_TOP = 16,   /* --top */
   OPTIONS_QUIET = 32, /* --quiet */
   OPTIONS_JSON = 64,
+  OPTIONS_PLACE = 256, /* --output-dir, --prefix-map */
+  OPTIONS_PAIR = 512,  /* --second-label */
   OPTIONS_NEED_OUTPUT = 128 | OPTIONS_OUTPUT,
   OPTIONS_SUMMARY = OPTIONS_QUIET | OPTIONS_JSON
 };

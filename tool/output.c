@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "output.h"
 #include "files.h"
+#include "options.h"
 #include "staging.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -139,4 +140,25 @@ output_profile (struct cp_profile *profile)
     if (unlink (path) != 0 && errno != ENOENT)
       fail ("delete it, or its runs will be added to the new profile's", "%s: cannot delete: %s",
             path, g_strerror (errno));
+}
+
+void
+output_summary (const struct cp_profile *profile, json_object *report, size_t adjusted)
+{
+  struct run_summary summary = summarise_runs (profile);
+  if (options.json)
+    {
+      report_text (report, "output", claimed_path);
+      report_count (report, "units", profile->units.count);
+      report_runs (report, summary);
+      report_count (report, "adjusted_functions", adjusted);
+      print_json (report);
+    }
+  else if (!options.quiet)
+    {
+      g_autofree char *path = printable (claimed_path), *runs = describe_runs (summary),
+                      *repairs = describe_adjusted (adjusted);
+      fprintf (g_str_equal (path, "/dev/stdout") ? stderr : stdout, "wrote %s: %zu unit%s, %s%s\n",
+               path, profile->units.count, plural (profile->units.count), runs, repairs);
+    }
 }

@@ -3,7 +3,7 @@
 #ifndef TOOL_OUTPUT_H
 #define TOOL_OUTPUT_H
 
-#include "model.h"
+#include "report.h"
 #include <sys/stat.h>
 
 /* Call before loading the inputs.  Writers of PATH then wait until the tool ends, so that no run
@@ -12,6 +12,9 @@ void output_claim (const char *path);
 
 /* Replace the claimed profile, siblings and side files included.  */
 void output_profile (struct cp_profile *);
+
+/* Say what output_profile wrote.  REPORT holds whatever else the command has to tell in JSON.  */
+void output_summary (const struct cp_profile *, json_object *report, size_t adjusted);
 
 /* Replace the file at PATH, through any symbolic link.  */
 void output_bytes (const char *path, const void *data, size_t size);

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #define BAR_WIDTH 30
+#define MAX_WARNINGS 20
 #define NANOSECONDS UINT64_C (1000000000)
 
 json_object *
@@ -102,11 +103,31 @@ describe_adjusted (size_t functions)
                           plural (functions));
 }
 
+const char *
+report_get (json_object *object, const char *key)
+{
+  return json_object_get_string (json_object_object_get (object, key));
+}
+
+const char *
+report_json (json_object *report)
+{
+  return json_object_to_json_string_ext (report, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED
+                                                     | JSON_C_TO_STRING_NOSLASHESCAPE);
+}
+
+bool
+may_warn_of_row (json_object *list)
+{
+  if (json_object_array_length (list) == MAX_WARNINGS + 1)
+    note ("there are more such units; '--json' lists them all");
+  return json_object_array_length (list) <= MAX_WARNINGS;
+}
+
 void
 print_json (json_object *report)
 {
-  puts (json_object_to_json_string_ext (report, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED
-                                                    | JSON_C_TO_STRING_NOSLASHESCAPE));
+  puts (report_json (report));
 }
 
 void

@@ -27,6 +27,13 @@ void report_runs (json_object *object, struct run_summary);
 char *describe_runs (struct run_summary);
 char *describe_adjusted (size_t functions);
 
+/* These strings belong to their object.  */
+const char *report_get (json_object *object, const char *key);
+const char *report_json (json_object *report);
+
+/* Whether the last row of LIST is worth a warning: they stop, with a note, after a screenful.  */
+bool may_warn_of_row (json_object *list);
+
 void print_json (json_object *report);
 void print_heading (const char *text);
 
