@@ -16,6 +16,8 @@
 #define TRAIN_FIRST                                                                                \
   "run the instrumented program; it writes prof.bin where it was compiled, or COMPACTPROF_FILE"
 
+size_t profiles_read;
+
 static const GPtrArray *
 label_patterns (const struct loader *loader)
 {
@@ -115,6 +117,7 @@ load_profile_file (struct loader *loader, const char *path, bool named)
   if (!read_profile_bytes (loader, path))
     return;
   loader->path = path;
+  profiles_read++;
   const struct cp_read_options read_options = { .weight = loader->weight,
                                                 .context = loader,
                                                 .select = select_run,

@@ -1,4 +1,4 @@
-/* Most branches have no counter, so clearing counters would give contradictory counts.  Instead the
+/* Most edges have no counter, so clearing counters would give contradictory counts.  Instead the
    flow is solved, and cycles of unselected edges are taken out of it.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "selection.h"

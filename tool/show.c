@@ -222,11 +222,12 @@ print_overview (json_object *report, struct run_summary summary)
 {
   g_autofree char *runs = describe_runs (summary);
   printf (
-      "%s\n%s of %s functions trained (%.2f%%) in %s units; %s arc counters used, totalling %s\n",
+      "%s\n%s of %s functions trained (%.2f%%) in %s unit%s; arc counters used: %s, totalling %s\n",
       runs, report_get (report, "trained"), report_get (report, "functions"),
       100 * json_object_get_double (json_object_object_get (report, "trained_share")),
-      report_get (report, "units"), report_get (report, "used_counters"),
-      report_get (report, "total"));
+      report_get (report, "units"),
+      plural (json_object_get_uint64 (json_object_object_get (report, "units"))),
+      report_get (report, "used_counters"), report_get (report, "total"));
   print_table (report, "labels", "Labels", "runs oldest newest label");
   print_table (report, "modules", "Modules", "runs units functions trained trained_share module");
   print_table (report, "hottest_units", "Hottest units", "total share functions trained unit");

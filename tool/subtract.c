@@ -11,7 +11,7 @@ struct selector
   const struct sums *other;
   bool in_both;
   json_object *functions; /* Null if there is to be no list.  */
-  size_t function_count, branch_count, without_graph;
+  size_t function_count, edge_count, without_graph;
 };
 
 static void
@@ -28,15 +28,15 @@ select_in_build (const struct build *build, struct cp_counts *counts, void *data
       if (!function)
         continue;
       const struct cp_function *other = counterpart (selector->other, build, i);
-      size_t branches = select_coverage (counts, function, other, &shape, has_flows (build), notes,
-                                         selector->in_both);
-      selector->function_count += branches > 0;
-      selector->branch_count += branches;
-      if (branches == 0 || !selector->functions)
+      size_t edges = select_coverage (counts, function, other, &shape, has_flows (build), notes,
+                                      selector->in_both);
+      selector->function_count += edges > 0;
+      selector->edge_count += edges;
+      if (edges == 0 || !selector->functions)
         continue;
       json_object *row = report_row (selector->functions);
       report_function (row, build, i, shape.ident);
-      report_count (row, "branches", branches);
+      report_count (row, "edges", edges);
       report_flag (row, "ran_in_b", function_ran (other));
     }
   if (notes)
@@ -60,24 +60,24 @@ select_profile (bool in_both)
   add_transformed (result, comparison.profiles[0], comparison.sums[0]->builds, 1, select_in_build,
                    &selector);
   if (selector.without_graph)
-    warning ("%zu .gcda file%s no .gcno file, so only branches that have counters were compared, "
+    warning ("%zu .gcda file%s no .gcno file, so only edges that have counters were compared, "
              "and functions are kept whole",
              selector.without_graph, selector.without_graph == 1 ? " has" : "s have");
   if (options.output)
     output_profile (result);
   profile_free (result);
 
-  report_count (report, "branches", selector.branch_count);
+  report_count (report, "edges", selector.edge_count);
   if (options.json)
     print_json (report);
   else if (!options.quiet)
     {
-      printf ("%zu branch%s in %zu function%s ran in %s\n", selector.branch_count,
-              selector.branch_count == 1 ? "" : "es", selector.function_count,
+      printf ("%zu edge%s in %zu function%s ran in %s\n", selector.edge_count,
+              plural (selector.edge_count), selector.function_count,
               plural (selector.function_count),
               in_both ? "both profiles" : "the first profile only");
       print_table (report, "functions", "Functions",
-                   in_both ? "branches function unit" : "branches ran_in_b function unit");
+                   in_both ? "edges function unit" : "edges ran_in_b function unit");
     }
   return STATUS_OK;
 }
@@ -97,7 +97,7 @@ intersect (void)
 #define SELECTION_OPTIONS                                                                          \
   (OPTIONS_INPUT | OPTIONS_PAIR | OPTIONS_OUTPUT | OPTIONS_NAMES | OPTIONS_SUMMARY)
 #define SELECTION_HELP                                                                             \
-  "Lists the functions, or with -o writes a profile.  There those branches have A's counts, and "  \
+  "Lists the functions, or with -o writes a profile.  There those edges have A's counts, and "     \
   "others only what it takes to lead to them and away."
 
 const struct command subtract_command = {
