@@ -26,6 +26,7 @@
 #include "ssa.h"
 #include "cgraph.h"
 #include "diagnostic-core.h"
+#include "flags.h"
 #include "fold-const.h"
 #include "stringpool.h"
 #include "attribs.h"
@@ -66,6 +67,20 @@ compiling_with_counters ()
 #else
   return profile_arc_flag;
 #endif
+}
+
+/* The most that GCC will align FN's entry to, as a power of two.  */
+inline int
+function_alignment_log (function *fn)
+{
+  int bytes = symtab_node::get (fn->decl)->definition_alignment () / BITS_PER_UNIT;
+#if GCC_MAJOR >= 14
+  bytes = MAX (bytes, flag_min_function_alignment);
+#endif
+  int log = floor_log2 (bytes);
+  if (!DECL_USER_ALIGN (fn->decl) && optimize_function_for_speed_p (fn))
+    log = MAX (log, align_functions.levels[0].log);
+  return log;
 }
 
 #endif

@@ -43,6 +43,17 @@ is_marker (const gimple *statement)
 }
 
 bool
+has_markers (function *fn)
+{
+  basic_block block;
+  FOR_EACH_BB_FN (block, fn)
+    for (gimple_stmt_iterator at = gsi_start_bb (block); !gsi_end_p (at); gsi_next (&at))
+      if (is_marker (gsi_stmt (at)))
+        return true;
+  return false;
+}
+
+bool
 read_marker (const gimple *statement, marker *mark)
 {
   if (!is_marker (statement))

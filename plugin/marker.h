@@ -53,6 +53,7 @@ pick_span (unsigned kind)
 
 gasm *build_marker (const marker &);
 bool is_marker (const gimple *);
+bool has_markers (function *);
 bool read_marker (const gimple *, marker *);
 
 /* One entry of an asm statement's operand list.  */

@@ -8,7 +8,7 @@
 #include <stdbool.h>
 
 #define CP_SYSCALL_ARGUMENTS(name, a, b, c, d, e, f, ...)                                          \
-  cp_syscall6 (__NR_##name, (long) (a), (long) (b), (long) (c), (long) (d), (long) (e), (long) (f))
+  cp_syscall6 (__NR_##name, (long)(a), (long)(b), (long)(c), (long)(d), (long)(e), (long)(f))
 
 /* CP_SYSCALL (close, fd).  Missing arguments are zero.  */
 #define CP_SYSCALL(...) CP_SYSCALL_ARGUMENTS (__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
@@ -16,7 +16,7 @@
 static inline bool
 cp_failed (long result)
 {
-  return (unsigned long) result > -4096ul;
+  return (unsigned long)result > -4096ul;
 }
 
 #endif

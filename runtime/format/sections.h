@@ -24,6 +24,9 @@
    descriptors.  */
 #define CP_INDEX_SECTION "compactprof_index"
 
+/* Entry, only if the .gcda name has a '%': that name and a zero byte.  */
+#define CP_PATTERNS_SECTION "compactprof_patterns"
+
 /* Not loaded.  Entry: u32 size of the whole entry, u64 unit hash, then each function's assembler
    name with its terminating zero, in descriptor order.  */
 #define CP_NAMES_SECTION ".compactprof_names"

@@ -1,0 +1,37 @@
+# The plugin is loaded by $(GCC), so it runs where that does: a cross compiler's plugin is built
+# with the host's $(CXX), any other with the g++ of the same installation.
+PLUGIN_HEADERS := $(shell $(GCC) -print-file-name=plugin)/include
+ifeq ($(ARCH),$(shell uname -m))
+PLUGIN_CXX ?= $(or $(shell command -v $$(echo '$(GCC)' | sed -n 's/\(.*\)gcc/\1g++/p')),$(CXX))
+else
+PLUGIN_CXX ?= $(CXX)
+endif
+
+# GCC's headers need gmp.h, which a compiler outside /usr may keep under its own prefix.
+PLUGIN_FLAGS := -std=gnu++14 -fPIC -fno-rtti -fvisibility=hidden -isystem $(PLUGIN_HEADERS) \
+  -idirafter $(dir $(shell command -v $(GCC)))../include -Iruntime -Iruntime/arch/$(ARCH) \
+  -I$(BUILD)/runtime -DCOMPACTPROF_VERSION='"$(VERSION)"'
+PLUGIN_OBJECTS := $(patsubst %.cc,$(BUILD)/%.o,$(wildcard plugin/*.cc))
+PLUGIN_PCH := $(BUILD)/plugin/gcc-compat.h
+
+$(PLUGIN_HEADERS)/gcc-plugin.h:
+	$(error $(GCC) has no plugin headers; on Debian install gcc-$(shell $(GCC) -dumpversion)-plugin-dev)
+
+# Reading GCC's headers is most of the work of compiling each file.
+$(PLUGIN_PCH).gch: plugin/gcc-compat.h $(PLUGIN_HEADERS)/gcc-plugin.h
+	@mkdir -p $(@D)
+	cp $< $(PLUGIN_PCH)
+	$(PLUGIN_CXX) $(PLUGIN_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CXXFLAGS) -x c++-header $< -o $@
+
+$(BUILD)/plugin/%.o: plugin/%.cc $(PLUGIN_PCH).gch
+	$(PLUGIN_CXX) $(PLUGIN_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CXXFLAGS) -include $(PLUGIN_PCH) -MMD -MP \
+	  -c $< -o $@
+
+$(BUILD)/plugin/embed.o: $(BUILD)/runtime/runtime-image.h
+
+# Loading a shared libstdc++ would slow down every start of the compiler.
+$(BUILD)/compactprof.so: $(PLUGIN_OBJECTS)
+	$(PLUGIN_CXX) -shared -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL,--gc-sections \
+	  $(LDFLAGS) $^ -o $@
+
+-include $(PLUGIN_OBJECTS:.o=.d)

@@ -1,0 +1,47 @@
+/* libgcov tests for a pending indirect call at the entry of every function.  We instead put the
+   function's profile id in front of its code, where the runtime reads it the first time a call site
+   meets that address.  Runs just before "final".
+     .long ID, CP_ID_MAGIC
+     .p2align 4, 0x90
+   parse:  */
+#include "call-target.h"
+#include "passes.h"
+#include "sequences.h"
+
+/* An attribute survives -flto.  No source can spell this one.  */
+static const char id_attribute[] = "compactprof id";
+
+void
+set_profile_id (tree function_decl, uint32_t id)
+{
+  tree argument = build_tree_list (NULL_TREE, build_int_cstu (unsigned_type_node, id));
+  DECL_ATTRIBUTES (function_decl)
+      = tree_cons (get_identifier (id_attribute), argument, DECL_ATTRIBUTES (function_decl));
+}
+
+uint32_t
+profile_id (tree function_decl)
+{
+  tree attribute = lookup_attribute (id_attribute, DECL_ATTRIBUTES (function_decl));
+  return attribute ? TREE_INT_CST_LOW (TREE_VALUE (TREE_VALUE (attribute))) : 0;
+}
+
+void
+emit_profile_id (function *fn)
+{
+  uint32_t id = profile_id (fn->decl);
+  if (!id || cgraph_node::get (fn->decl)->local)
+    return;
+
+  /* GCC is about to choose the same section and alignment.  Its own padding must come to nothing,
+     since the runtime can step back over only the simplest kind.  */
+  first_function_block_is_cold
+      = crtl->has_bb_partition
+            ? BB_PARTITION (ENTRY_BLOCK_PTR_FOR_FN (fn)->next_bb) == BB_COLD_PARTITION
+            : false;
+  in_cold_section_p = first_function_block_is_cold;
+  switch_to_section (function_section (fn->decl), fn->decl);
+  int minimum = floor_log2 (FUNCTION_BOUNDARY / BITS_PER_UNIT);
+  fprintf (asm_out_file, "\t.p2align %d\n\t.long %u, %#x\n\t.p2align %d" CP_ID_PADDING "\n",
+           minimum, id, CP_ID_MAGIC, MAX (minimum, function_alignment_log (fn)));
+}

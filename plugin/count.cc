@@ -1,0 +1,170 @@
+/* Turn markers into updates of one block of physical counters per emitted function.  Runs after
+   "optimized", so neither the optimisers nor the sanitizers ever see a counter.
+     before                   after
+     MARK_ADD (f, 2, 1);      block = lookup ();
+     MARK_ADD (g, 0, 1);      block[0] += 1;        the map says: word 0 is f's 2 and g's 0
+     work ();                 work ();
+     MARK_ADD (f, 3, 1);      block = lookup ();  block[1] += 1;
+   With -flto this happens at link time, whatever flags the link has.  */
+#include "abi.h"
+#include "call-target.h"
+#include "instructions.h"
+#include "lookups.h"
+#include "passes.h"
+
+/* The profile id of the function at ADDRESS, if this compilation settles it.  */
+static uint32_t
+known_target (tree address)
+{
+  if (TREE_CODE (address) == SSA_NAME && gimple_assign_cast_p (SSA_NAME_DEF_STMT (address)))
+    address = gimple_assign_rhs1 (SSA_NAME_DEF_STMT (address));
+  if (TREE_CODE (address) != ADDR_EXPR || TREE_CODE (TREE_OPERAND (address, 0)) != FUNCTION_DECL)
+    return 0;
+  cgraph_node *node = cgraph_node::get (TREE_OPERAND (address, 0));
+  availability available = AVAIL_NOT_AVAILABLE;
+  if (node)
+    node = node->ultimate_alias_target (&available);
+  return available >= AVAIL_AVAILABLE && !DECL_EXTERNAL (node->decl) ? profile_id (node->decl) : 0;
+}
+
+/* A value that the optimisers made constant needs only a plain counter.  */
+static void
+simplify (marker *mark)
+{
+  if (mark->op == MARK_PICK && TREE_CODE (mark->value) == INTEGER_CST)
+    mark->index += TREE_INT_CST_LOW (mark->value);
+  else if (mark->op == MARK_TOP && TREE_CODE (mark->value) == INTEGER_CST)
+    mark->kind = CP_CONSTANT_VALUE;
+  else if (uint32_t id = mark->op == MARK_CALL ? known_target (mark->value) : 0)
+    {
+      mark->kind = CP_CONSTANT_CALL;
+      mark->value = marker_constant (id);
+    }
+  else
+    return;
+  mark->op = MARK_ADD;
+}
+
+/* Whether what comes after STATEMENT may run less or more often than what comes before.  */
+static bool
+separates_counts (gimple *statement)
+{
+  if (is_gimple_debug (statement) || gimple_clobber_p (statement))
+    return false;
+  return is_gimple_call (statement) || is_a<gasm *> (statement)
+         || gimple_has_volatile_ops (statement) || gimple_could_trap_p (statement);
+}
+
+/* Adds MARK to an update from STRETCH on that does the same, if there is one.  */
+static bool
+join_update (std::vector<update> *updates, size_t stretch, const marker &mark)
+{
+  if (mark.op != MARK_ADD && mark.op != MARK_FIRST)
+    return false;
+  for (size_t i = updates->size (); i-- > stretch;)
+    {
+      update &earlier = (*updates)[i];
+      if (earlier.first ().op != mark.op)
+        continue;
+      if (operand_equal_p (earlier.first ().amount, mark.amount, 0))
+        {
+          earlier.markers.push_back (mark);
+          return true;
+        }
+      if (mark.op == MARK_FIRST)
+        return false;
+    }
+  return false;
+}
+
+/* Leaves one marker in place for each update.  */
+static std::vector<update>
+collect_updates ()
+{
+  std::vector<update> updates;
+  basic_block block;
+  FOR_EACH_BB_FN (block, cfun)
+    {
+      size_t stretch = updates.size ();
+      for (gimple_stmt_iterator at = gsi_start_bb (block); !gsi_end_p (at);)
+        {
+          marker mark;
+          if (!read_marker (gsi_stmt (at), &mark))
+            {
+              if (separates_counts (gsi_stmt (at)))
+                stretch = updates.size ();
+              gsi_next (&at);
+              continue;
+            }
+          simplify (&mark);
+          if (integer_zerop (mark.amount) || join_update (&updates, stretch, mark))
+            gsi_remove (&at, true);
+          else
+            {
+              updates.push_back (
+                  { gsi_stmt (at), { mark }, block->count.to_frequency (cfun), false, 0 });
+              gsi_next (&at);
+            }
+        }
+    }
+  return updates;
+}
+
+/* The function's first lookup fails anyway on its first run, so it can do the numbering that
+   follows it at no cost.  Returns that update, and sets *FIRST_MARKER to the lookup's place.  */
+static update *
+choose_entry_update (std::vector<update> &updates, gimple **first_marker)
+{
+  basic_block block = single_succ (ENTRY_BLOCK_PTR_FOR_FN (cfun));
+  *first_marker = NULL;
+  if (!single_pred_p (block))
+    return NULL;
+  for (gimple_stmt_iterator at = gsi_start_bb (block); !gsi_end_p (at); gsi_next (&at))
+    {
+      marker mark;
+      if (!read_marker (gsi_stmt (at), &mark))
+        {
+          if (*first_marker && separates_counts (gsi_stmt (at)))
+            return NULL;
+          continue;
+        }
+      *first_marker = *first_marker ? *first_marker : gsi_stmt (at);
+      if (mark.op != MARK_FIRST)
+        continue;
+      auto found = std::find_if (updates.begin (), updates.end (),
+                                 [&] (const update &u) { return u.statement == gsi_stmt (at); });
+      found->on_entry = TREE_CODE (mark.amount) == INTEGER_CST;
+      return found->on_entry ? &*found : NULL;
+    }
+  return NULL;
+}
+
+unsigned
+lower_markers (function *fn)
+{
+  note_thread_changes ();
+  std::vector<update> updates = collect_updates ();
+  if (updates.empty ())
+    return 0;
+
+  gimple *first_marker;
+  const update *entry = choose_entry_update (updates, &first_marker);
+  counter_block block (updates);
+  tree pointer = NULL_TREE;
+  if (!lookup_attribute ("naked", DECL_ATTRIBUTES (fn->decl)))
+    {
+      pointer = create_tmp_reg (marker_type (), "counters");
+      insert_lookups ([&] (gimple *next) {
+        return build_lookup (block, pointer, next && next == first_marker ? entry : NULL);
+      });
+    }
+
+  for (const update &update : updates)
+    {
+      gimple_stmt_iterator at = gsi_for_stmt (update.statement);
+      if (!update.on_entry || !pointer)
+        gsi_insert_seq_before (&at, build_update (block, pointer, update), GSI_SAME_STMT);
+      gsi_remove (&at, true);
+    }
+  return TODO_update_ssa;
+}

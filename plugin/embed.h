@@ -1,0 +1,14 @@
+/* The runtime as part of every instrumented object.  */
+#ifndef COMPACTPROF_EMBED_H
+#define COMPACTPROF_EMBED_H
+
+#include "gcc-compat.h"
+
+/* Assembly that makes the object which ends up holding it get the runtime, or fails if the plugin
+   is not there to add it.  */
+std::string runtime_request ();
+
+/* Notes that the object being written has code that uses a block of this many bytes.  */
+void require_runtime (unsigned block_size);
+
+#endif

@@ -1,0 +1,161 @@
+/* Count innermost loops without calls in registers.  Runs after inlining and before the loop
+   optimisers, which can then find a closed form for the count, or vectorise it with the loop.
+     before                       after
+     do                           n = 0;
+       { MARK_ADD (c, 1); ... }   do { n++; ... }
+     while (...);                 while (...);  MARK_ADD (c, n);
+   A loop that another thread or a signal could be meant to end keeps its markers.  */
+#include "marker.h"
+#include "passes.h"
+
+/* Beyond these, the registers and the updates on each exit cost more than they save.  */
+static const unsigned most_registers = 8;
+static const unsigned most_exit_markers = 48;
+
+namespace
+{
+
+struct loop_marker
+{
+  gimple *statement;
+  marker mark;
+  unsigned accumulator;
+};
+
+}
+
+static bool
+ends_only_by_its_exits (gimple *statement)
+{
+  if (gimple_has_volatile_ops (statement) || is_a<gasm *> (statement)
+      || stmt_could_throw_p (cfun, statement))
+    return false;
+  if (is_gimple_call (statement))
+    return (gimple_call_flags (statement) & (ECF_CONST | ECF_LOOPING_CONST_OR_PURE)) == ECF_CONST
+           && (gimple_call_internal_p (statement) || gimple_call_builtin_p (statement));
+  if (!is_gimple_assign (statement))
+    return true;
+  tree_code code = gimple_assign_rhs_code (statement);
+  return !((code == TRUNC_DIV_EXPR || code == TRUNC_MOD_EXPR) && gimple_could_trap_p (statement));
+}
+
+static bool
+is_invariant (class loop *loop, tree value)
+{
+  if (TREE_CODE (value) != SSA_NAME || SSA_NAME_IS_DEFAULT_DEF (value))
+    return true;
+  return !SSA_NAME_OCCURS_IN_ABNORMAL_PHI (value)
+         && !flow_bb_inside_loop_p (loop, gimple_bb (SSA_NAME_DEF_STMT (value)));
+}
+
+/* Lists the markers, dominators first.  False if any cannot move to the exits.  */
+static bool
+find_movable_markers (class loop *loop, std::vector<loop_marker> *markers)
+{
+  std::unique_ptr<basic_block[], void (*) (void *)> body (get_loop_body_in_dom_order (loop), free);
+  basic_block last_numbered = loop->header;
+  for (unsigned i = 0; i < loop->num_nodes; i++)
+    {
+      if (body[i]->flags & BB_IRREDUCIBLE_LOOP || has_abnormal_or_eh_outgoing_edge_p (body[i])
+          || bb_has_abnormal_pred (body[i]) || bb_has_eh_pred (body[i]))
+        return false;
+      for (gimple_stmt_iterator at = gsi_start_bb (body[i]); !gsi_end_p (at); gsi_next (&at))
+        {
+          marker mark;
+          if (!read_marker (gsi_stmt (at), &mark))
+            {
+              if (!is_gimple_debug (gsi_stmt (at)) && !ends_only_by_its_exits (gsi_stmt (at)))
+                return false;
+              continue;
+            }
+          if (!is_invariant (loop, mark.value))
+            return false;
+          /* The order of first runs is known in advance only along a chain of dominators.  */
+          if (mark.op == MARK_FIRST)
+            {
+              if (!dominated_by_p (CDI_DOMINATORS, body[i], last_numbered))
+                return false;
+              last_numbered = body[i];
+            }
+          markers->push_back ({ gsi_stmt (at), mark, 0 });
+        }
+    }
+  return true;
+}
+
+/* Returns the first user of each accumulator.  */
+static std::vector<loop_marker>
+share_accumulators (std::vector<loop_marker> *markers)
+{
+  std::vector<loop_marker> owners;
+  for (loop_marker &user : *markers)
+    {
+      auto same = std::find_if (owners.begin (), owners.end (), [&] (const loop_marker &owner) {
+        return gimple_bb (owner.statement) == gimple_bb (user.statement)
+               && (owner.mark.op == MARK_OR) == (user.mark.op == MARK_OR)
+               && operand_equal_p (owner.mark.amount, user.mark.amount, 0);
+      });
+      user.accumulator = same - owners.begin ();
+      if (same == owners.end ())
+        owners.push_back (user);
+    }
+  return owners;
+}
+
+static bool
+count_in_registers (class loop *loop)
+{
+  std::vector<loop_marker> markers;
+  if (!find_movable_markers (loop, &markers) || markers.empty ()
+      || markers.size () > most_exit_markers)
+    return false;
+  auto_vec<edge> exits = get_loop_exit_edges (loop);
+  std::vector<loop_marker> owners = share_accumulators (&markers);
+  if (exits.is_empty () || owners.size () > most_registers
+      || exits.length () * markers.size () > most_exit_markers)
+    return false;
+
+  std::vector<tree> totals;
+  for (const loop_marker &owner : owners)
+    {
+      tree total = create_tmp_reg (marker_type (), "count");
+      totals.push_back (total);
+      gsi_insert_on_edge (loop_preheader_edge (loop),
+                          gimple_build_assign (total, marker_constant (0)));
+      gimple_stmt_iterator at = gsi_for_stmt (owner.statement);
+      tree_code code = owner.mark.op == MARK_OR ? BIT_IOR_EXPR : PLUS_EXPR;
+      gsi_insert_before (&at, gimple_build_assign (total, code, total, owner.mark.amount),
+                         GSI_SAME_STMT);
+    }
+
+  for (loop_marker &moved : markers)
+    {
+      for (edge exit : exits)
+        {
+          marker mark = moved.mark;
+          if (mark.op != MARK_FIRST || TREE_CODE (mark.amount) != INTEGER_CST
+              || !dominated_by_p (CDI_DOMINATORS, exit->src, gimple_bb (moved.statement)))
+            mark.amount = totals[moved.accumulator];
+          gsi_insert_on_edge (exit, build_marker (mark));
+        }
+      gimple_stmt_iterator at = gsi_for_stmt (moved.statement);
+      gsi_remove (&at, true);
+    }
+  gsi_commit_edge_inserts ();
+  return true;
+}
+
+unsigned
+count_loops_in_registers (function *fn)
+{
+  if (!optimize || !has_markers (fn) || number_of_loops (fn) <= 1)
+    return 0;
+  loop_optimizer_init (LOOPS_NORMAL);
+  calculate_dominance_info (CDI_DOMINATORS);
+  bool changed = false;
+  for (class loop *loop : *get_loops (fn))
+    if (loop && loop_outer (loop) && !loop->inner)
+      changed |= count_in_registers (loop);
+  loop_optimizer_finalize ();
+  return TODO_cleanup_cfg | (changed ? TODO_update_ssa : 0);
+}

@@ -1,0 +1,157 @@
+/* The plugin's entry point: check the compiler and the arguments, and place the passes.  */
+#include "flow.h"
+#include "passes.h"
+#include "sequences.h"
+
+#include "plugin-version.h"
+
+#define EXPORTED __attribute__ ((visibility ("default")))
+
+EXPORTED int plugin_is_GPL_compatible;
+EXPORTED int plugin_init (plugin_name_args *, plugin_gcc_version *);
+
+static bool atomic_updates, disabled, taking_over;
+
+namespace
+{
+
+template <typename Base> class step : public Base
+{
+public:
+  step (opt_pass_type type, const char *name, unsigned (*run) (function *))
+      : Base ({ type, name, OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0 }, g), run (run)
+  {
+  }
+
+  unsigned execute (function *fn) override { return run (fn); }
+
+private:
+  unsigned (*run) (function *);
+};
+
+/* With -flto, only the summary step of a regular IPA pass runs at compile time.  */
+class mark_pass : public ipa_opt_pass_d
+{
+public:
+  mark_pass ()
+      : ipa_opt_pass_d ({ IPA_PASS, "cpmark", OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0 }, g,
+                        summarise, NULL, NULL, NULL, NULL, NULL, 0, NULL, NULL)
+  {
+  }
+
+private:
+  static void summarise ()
+  {
+    if (taking_over && !seen_error ())
+      take_over_unit (atomic_updates);
+  }
+};
+
+}
+
+static const char *
+reason_to_leave_unit ()
+{
+  if (!CP_TARGET_SUPPORTED)
+    return "this target is not supported";
+  if (flag_tm)
+    return "-fgnu-tm is not supported";
+  if (profile_info_section)
+    return "-fprofile-info-section needs libgcov's descriptors";
+  return NULL;
+}
+
+static unsigned
+before_profile (function *)
+{
+  if (disabled || in_lto_p)
+    return 0;
+  if (flag_branch_probabilities && !compiling_with_counters ())
+    warn_if_unconverted ();
+  if (!compiling_with_counters ())
+    return 0;
+  if (const char *reason = reason_to_leave_unit ())
+    {
+      inform (UNKNOWN_LOCATION, "compactprof: %s, so %qs is left to libgcov", reason,
+              main_input_filename);
+      return 0;
+    }
+  taking_over = true;
+  flag_profile_update = PROFILE_UPDATE_ATOMIC;
+  flow_note_before_profile ();
+  return 0;
+}
+
+static unsigned
+before_final (function *fn)
+{
+  define_leaf_flag (fn);
+  emit_profile_id (fn);
+  return 0;
+}
+
+static void
+place (const char *plugin, opt_pass *pass, pass_positioning_ops side, const char *anchor)
+{
+  register_pass_info position = { pass, anchor, 1, side };
+  register_callback (plugin, PLUGIN_PASS_MANAGER_SETUP, NULL, &position);
+}
+
+static bool
+read_argument (const plugin_argument &argument)
+{
+  std::string text = argument.key + (argument.value ? "=" + std::string (argument.value) : "");
+  if (text == "disable")
+    disabled = true;
+  else if (text == "update=atomic" || text == "update=thread")
+    atomic_updates = text == "update=atomic";
+  else
+    {
+      error ("compactprof: unknown argument %<-fplugin-arg-compactprof-%s%>; "
+             "use %<update=thread%>, %<update=atomic%> or %<disable%>",
+             text.c_str ());
+      return false;
+    }
+  return true;
+}
+
+int
+plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
+{
+  /* Nothing of another GCC can be trusted, not even its diagnostics.  The configure arguments are
+     not compared: some distributions ship headers that disagree with the compiler about them.  */
+  if (strcmp (compiler->basever, gcc_version.basever) != 0
+      || strcmp (compiler->datestamp, gcc_version.datestamp) != 0)
+    {
+      fprintf (stderr,
+               "compactprof: error: %s was built for GCC %s (%s), but this is GCC %s (%s); "
+               "build it for this compiler with 'make GCC=COMPILER'\n",
+               plugin->full_name, gcc_version.basever, gcc_version.datestamp, compiler->basever,
+               compiler->datestamp);
+      exit (FATAL_EXIT_CODE);
+    }
+  for (int i = 0; i < plugin->argc; i++)
+    if (!read_argument (plugin->argv[i]))
+      exit (FATAL_EXIT_CODE);
+
+  const char *name = plugin->base_name;
+  static plugin_info about = { COMPACTPROF_VERSION, "arguments: update=thread|atomic, disable" };
+  register_callback (name, PLUGIN_INFO, NULL, &about);
+  place (name, new step<simple_ipa_opt_pass> (SIMPLE_IPA_PASS, "*cpprepare", before_profile),
+         PASS_POS_INSERT_BEFORE, "profile");
+  if (!compiling_with_counters () && strcmp (lang_hooks.name, "GNU GIMPLE") != 0)
+    return 0;
+
+  place (name, new mark_pass, PASS_POS_INSERT_BEFORE, "whole-program");
+  place (name, new step<gimple_opt_pass> (GIMPLE_PASS, "cploops", count_loops_in_registers),
+         PASS_POS_INSERT_BEFORE, "fix_loops");
+  place (name, new step<gimple_opt_pass> (GIMPLE_PASS, "cpcount", lower_markers),
+         PASS_POS_INSERT_AFTER, "optimized");
+  place (name, new step<rtl_opt_pass> (RTL_PASS, "*cpfinal", before_final), PASS_POS_INSERT_BEFORE,
+         "final");
+  register_callback (
+      name, PLUGIN_START_UNIT, [] (void *, void *) { announce_plugin (); }, NULL);
+  register_callback (
+      name, PLUGIN_FINISH_UNIT, [] (void *, void *) { embed_runtime (); }, NULL);
+  return 0;
+}

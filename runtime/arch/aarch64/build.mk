@@ -1,0 +1,1 @@
+ARCH_FLAGS := -mno-outline-atomics -mbranch-protection=bti

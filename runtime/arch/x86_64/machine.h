@@ -1,0 +1,46 @@
+/* What the runtime needs to know of x86-64.  SPDX-License-Identifier: MIT-0  */
+#ifndef CP_ARCH_MACHINE_H
+#define CP_ARCH_MACHINE_H
+
+#include "format/bytes.h"
+
+#define CP_PAGE_SIZE_MIN 4096
+#define CP_PAGE_SIZE_MAX 4096
+
+static inline uintptr_t
+cp_thread_pointer (void)
+{
+  uintptr_t pointer;
+  __asm__ volatile("movq %%fs:0, %0" : "=r"(pointer));
+  return pointer;
+}
+
+/* Whether a TLS descriptor's argument is an offset from the thread pointer.  */
+static inline bool
+cp_is_static_tls (intptr_t argument)
+{
+  return argument < 0;
+}
+
+/* The size of the no-operation instruction that ends at CODE, or zero.  */
+static inline size_t
+cp_padding_before (const unsigned char *code)
+{
+  return code[-1] == 0x90;
+}
+
+#define CP_PLT_ENTRY_SIZE 16
+
+/* If CODE is a PLT entry, where its target is kept.  */
+static inline const uint64_t *
+cp_plt_slot (const unsigned char *code)
+{
+  const uint32_t endbr64 = 0xfa1e0ff3;
+  code += cp_load32 (code) == endbr64 ? 4 : 0;
+  code += code[0] == 0xf2;
+  if (code[0] != 0xff || code[1] != 0x25)
+    return NULL;
+  return (const uint64_t *)(code + 6 + (int32_t)cp_load32 (code + 2));
+}
+
+#endif

@@ -1,0 +1,143 @@
+/* Turn what has been counted since the last flush into a run record.  The callers hold the
+   modules' lock.  SPDX-License-Identifier: MIT-0  */
+#include "harvest/harvest.h"
+#include "runtime.h"
+#include "store/store.h"
+#include <linux/errno.h>
+
+/* With more shards than this, asking which pages were written beats reading them all.  */
+#define CP_SHARDS_READ_BLINDLY 4
+
+uint64_t
+cp_module_id (void)
+{
+  uint64_t id = 0;
+  for (size_t at = 0; at + 8 <= CP_SECTION_SIZE (index); at += 8)
+    id += cp_load64 (cp_index_start + at);
+  return id ? id : 1;
+}
+
+static bool
+store_run (struct cp_pool *pool, const char *path, struct cp_run *run, struct cp_counts *counts)
+{
+  struct cp_store_result result = { ENOMEM, "write", NULL };
+  if (path)
+    result = cp_store (pool, &(struct cp_store_request){ .path = path,
+                                                         .module_id = cp_module_id (),
+                                                         .units = CP_SECTION_BYTES (units),
+                                                         .binary_path = cp_binary_path,
+                                                         .run = run,
+                                                         .counts = counts });
+  if (result.error)
+    cp_report (result.action, path ? path : "the profile", result.error, result.remedy);
+  return !result.error;
+}
+
+bool
+cp_describe_module (struct cp_pool *pool, const char *path)
+{
+  return store_run (pool, path, NULL, NULL);
+}
+
+/* Fills NEXT with the counts as they are now, and a copy of what has been discarded.  */
+static void
+take_snapshot (struct cp_history *next, struct cp_arena *arena, bool sums_only)
+{
+  *next = (struct cp_history){ .baseline.pool = &next->pool, .discarded.pool = &next->pool };
+  cp_counts_merge (&next->discarded, &cp_process.history.discarded, 1);
+  if (!arena)
+    return;
+  bool sparse = CP_PAGE_SIZE_MIN == CP_PAGE_SIZE_MAX && !cp_is_live ()
+                && arena->shards.length > CP_SHARDS_READ_BLINDLY;
+  cp_harvest (&(struct cp_harvest){ .view.size = UINT64_MAX,
+                                    .arena = arena,
+                                    .sums_only = sums_only,
+                                    .target_id = cp_target_id,
+                                    .written_pages = sparse ? cp_written_pages : NULL,
+                                    .page_size = CP_PAGE_SIZE_MIN },
+              &next->baseline);
+}
+
+static void
+adopt_snapshot (struct cp_history *next)
+{
+  struct cp_history *history = &cp_process.history;
+  cp_pool_release (&history->pool);
+  *history = *next;
+  history->baseline.pool = history->discarded.pool = &history->pool;
+}
+
+void
+cp_flush (enum cp_flush when, bool last)
+{
+  struct cp_hold hold = cp_acquire (&cp_process.lock);
+  cp_claim_process ();
+  cp_release (hold);
+
+  struct cp_arena *arena = CP_LOAD (cp_process.arena);
+  struct cp_history next;
+  take_snapshot (&next, arena, false);
+  struct cp_pool pool = { 0 };
+  struct cp_counts difference = { .pool = &pool }, *gain = &next.baseline;
+  bool gained = gain->functions.count > 0;
+  if (cp_process.history.baseline.functions.count)
+    gained
+        = cp_counts_difference (gain = &difference, &next.baseline, &cp_process.history.baseline);
+
+  struct cp_run run = {
+    .label = cp_settings ()->label,
+    .variables = cp_run_variables (&pool),
+    .runs = !cp_process.run_written,
+    .sum_max = cp_largest_arc_growth (&next.baseline, &next.discarded, cp_process.largest_written),
+    .lost = cp_process.out_of_memory || (arena && arena->lost) || next.pool.failed || pool.failed,
+  };
+  bool done = !gained && !run.lost && (cp_process.run_written || when == CP_FLUSH_IF_COUNTED);
+  if (!done)
+    {
+      struct cp_checkpoint *checkpoint = NULL;
+      if (cp_process.side_path)
+        {
+          run.live_id = arena->live.id;
+          run.sequence = last ? CP_FINAL_SEQUENCE : cp_process.flushes + 1;
+          if (!last)
+            checkpoint = cp_side_checkpoint (&pool, &next, run.sequence, true,
+                                             cp_process.largest_written + run.sum_max);
+        }
+      done = store_run (&pool, cp_profile_path (&pool), &run, gain);
+      if (done)
+        {
+          cp_process.run_written = true;
+          cp_process.largest_written += run.sum_max;
+          cp_process.flushes++;
+          adopt_snapshot (&next);
+          next.pool = (struct cp_pool){ 0 };
+        }
+      else if (checkpoint)
+        CP_STORE (checkpoint->version, 0);
+    }
+  if (done && last)
+    cp_side_remove ();
+  cp_pool_release (&next.pool);
+  cp_pool_release (&pool);
+}
+
+void
+cp_reset (void)
+{
+  struct cp_arena *arena = CP_LOAD (cp_process.arena);
+  if (!arena)
+    return;
+  struct cp_history next;
+  take_snapshot (&next, arena, true);
+  cp_clear_unsubtractable (arena);
+  cp_counts_difference (&next.discarded, &next.baseline, &cp_process.history.baseline);
+  arena->lost |= next.pool.failed;
+  if (cp_process.side_path)
+    {
+      struct cp_pool pool = { 0 };
+      cp_side_checkpoint (&pool, &next, cp_process.flushes, cp_process.run_written,
+                          cp_process.largest_written);
+      cp_pool_release (&pool);
+    }
+  adopt_snapshot (&next);
+}

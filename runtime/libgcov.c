@@ -1,0 +1,153 @@
+/* Units that were built without the plugin still belong to libgcov.  Our __gcov_dump and
+   __gcov_reset take the place of its own, so they do its part too.  This is the one file that knows
+   its structures.  SPDX-License-Identifier: MIT-0  */
+#include "runtime.h"
+
+struct gcov_counters
+{
+  uint32_t length;
+  int64_t *values;
+};
+
+struct gcov_function
+{
+  const struct gcov_unit *owner;
+  uint32_t ident, line_checksum, cfg_checksum;
+  struct gcov_counters counters[];
+};
+
+struct gcov_unit
+{
+  uint32_t version;
+  const struct gcov_unit *next;
+  uint32_t stamp, checksum;
+  const char *name;
+  /* One for each kind; then the number of functions, and their array.  */
+  uintptr_t mergers[];
+};
+
+struct gcov_module
+{
+  const struct gcov_unit *units;
+  unsigned dumped : 1;
+  struct gcov_module *next;
+};
+
+struct gcov_process
+{
+  uint32_t version;
+  struct gcov_module *modules;
+};
+
+extern struct gcov_process __gcov_master CP_OPTIONAL;
+extern struct gcov_module __gcov_root CP_OPTIONAL_HIDDEN;
+extern void __gcov_dump_one (struct gcov_module *) CP_OPTIONAL_HIDDEN;
+extern void *dlsym (void *, const char *) CP_OPTIONAL;
+
+static unsigned
+kinds_in_version (uint32_t version)
+{
+  unsigned major = ((version >> 24) - 'A') * 10 + (version >> 16 & 0xff) - '0';
+  return major >= 15 ? 10 : major == 14 ? 9 : 8;
+}
+
+static void
+reset_module (struct gcov_module *module)
+{
+  for (const struct gcov_unit *unit = module->units; unit; unit = unit->next)
+    {
+      unsigned kinds = kinds_in_version (unit->version);
+      const struct gcov_function *const *functions = (const void *)unit->mergers[kinds + 1];
+      for (uint32_t i = 0; i < (uint32_t)unit->mergers[kinds]; i++)
+        {
+          if (!functions[i] || functions[i]->owner != unit)
+            continue;
+          const struct gcov_counters *counters = functions[i]->counters;
+          for (unsigned kind = 0; kind < kinds; kind++)
+            if (unit->mergers[kind])
+              {
+                __builtin_memset (counters->values, 0, counters->length * sizeof (int64_t));
+                counters++;
+              }
+        }
+    }
+  module->dumped = false;
+}
+
+static void
+for_each_module (void (*action) (struct gcov_module *))
+{
+  if (&__gcov_root && __gcov_root.units)
+    action (&__gcov_root);
+  for (struct gcov_module *module = &__gcov_master ? __gcov_master.modules : NULL; module;
+       module = module->next)
+    if (module != &__gcov_root)
+      action (module);
+}
+
+void
+cp_libgcov_dump (void)
+{
+  if (__gcov_dump_one)
+    for_each_module (__gcov_dump_one);
+}
+
+void
+cp_libgcov_reset (void)
+{
+  for_each_module (reset_module);
+}
+
+static void
+resume_module (struct gcov_module *module)
+{
+  if (module->dumped)
+    reset_module (module);
+}
+
+/* libgcov writes a module only once, unless it is reset.  */
+void
+cp_libgcov_resume (void)
+{
+  for_each_module (resume_module);
+}
+
+void cp_gcov_dump (void) CP_EXPORT ("gcov_dump");
+void cp_gcov_reset (void) CP_EXPORT ("gcov_reset");
+
+void
+cp_gcov_dump (void)
+{
+  cp_event (CP_DUMP);
+  /* Without libgcov's writer in this module, the library that has the units must do it.  */
+  if (!__gcov_dump_one && &__gcov_master && __gcov_master.modules && dlsym)
+    {
+      void *const next_module = (void *)-1;
+      void (*their_dump) (void) = (void (*) (void))dlsym (next_module, "__gcov_dump");
+      if (their_dump)
+        their_dump ();
+    }
+}
+
+void
+cp_gcov_reset (void)
+{
+  cp_event (CP_RESET);
+}
+
+/* All four, so that the linker has no reason to take the library members that define them.  */
+#define CP_STAND_IN(visible) __attribute__ ((weak, used, externally_visible, visibility (visible)))
+
+CP_STAND_IN ("default") void __gcov_dump (void) { cp_gcov_dump (); }
+
+CP_STAND_IN ("default") void __gcov_reset (void) { cp_gcov_reset (); }
+
+CP_STAND_IN ("hidden") void __gcov_dump_int (void) { cp_gcov_dump (); }
+
+/* libgcov's fork wrapper calls this in the child, where our own counters are already fresh.  */
+CP_STAND_IN ("hidden") void __gcov_reset_int (void)
+{
+  cp_libgcov_reset ();
+  if (cp_registry)
+    cp_registry->libgcov_pid = CP_SYSCALL (getpid);
+}
