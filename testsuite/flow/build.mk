@@ -11,3 +11,16 @@ $(BUILD)/flow-perturb: $(call flow_test_objects,testsuite/flow/perturb.c)
 check-programs: $(BUILD)/flow-properties $(BUILD)/flow-perturb
 
 -include $(wildcard $(BUILD)/host/testsuite/flow/*.d)
+
+.PHONY: check-flow check-flow-torture
+
+check-flow: SUBJECTS ?= lua-default stl-default googletest binutils
+check-flow: all $(BUILD)/flow-perturb
+	@$(BENCH_PYTHON) testsuite/flow/large.py $(SUBJECTS)
+
+# TORTURE_SOURCES is set by a file that make reads later, so a second make unpacks it.
+check-flow-torture: all $(BUILD)/flow-perturb
+	@$(MAKE) -s $(TORTURE_SOURCES)
+	@TORTURE_STRIDE=$(TORTURE_STRIDE) TORTURE_SOURCES=$(abspath $(TORTURE_SOURCES)) \
+	  testsuite/lib/runtest.sh '$(GCC)' '$(BUILD)' testsuite/flow/long/flow-corpus.exp $(BUILD)/flow-torture
+	@testsuite/lib/summarize.sh $(BUILD)/flow-torture/compactprof.sum

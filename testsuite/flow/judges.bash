@@ -16,6 +16,5 @@ no_negative_count () {
 # Convert over the last results, and print how many functions that adjusted.
 convert_and_count_adjusted () {
   "$CONVERT" --force "$@" >convert.out 2>&1 || complain "$(cat convert.out)" || return
-  sed -nE 's/.*adjusted ([0-9]+) function.*|.* ([0-9]+) functions? adjusted.*/\1\2/p' convert.out |
-    grep . || echo 0
+  sed -nE 's/.*adjusted ([0-9]+) function.*/\1/p' convert.out | grep . || echo 0
 }

@@ -242,24 +242,26 @@ any_counts_are_repaired (struct trial *t)
   return true;
 }
 
-/* Whether changing ARCS from FIRST on by BUDGET in all can make every edge positive.  */
+/* Whether changing ARCS from FIRST on by BUDGET in all can give a valid flow in which the same
+   edges ran as in BEFORE.  */
 static bool
-can_be_repaired (const struct trial *t, uint64_t *arcs, unsigned first, int budget)
+can_be_repaired (const struct trial *t, const count *before, uint64_t *arcs, unsigned first,
+                 int budget)
 {
   count edges[MAX_EDGES];
   if (first == t->shape.lengths[CP_ARCS])
     {
-      bool positive = solve (&t->graph, arcs, edges);
+      bool good = solve (&t->graph, arcs, edges);
       for (unsigned i = 0; i < t->graph.edge_count; i++)
-        positive &= edges[i] > 0;
-      return positive;
+        good &= (edges[i] > 0) == (before[i] > 0);
+      return good;
     }
   bool found = false;
   for (int change = -budget; !found && change <= budget; change++)
     {
       arcs[first] += change;
-      found
-          = (int64_t)arcs[first] > 0 && can_be_repaired (t, arcs, first + 1, budget - abs (change));
+      found = (int64_t)arcs[first] > 0
+              && can_be_repaired (t, before, arcs, first + 1, budget - abs (change));
       arcs[first] -= change;
     }
   return found;
@@ -268,21 +270,20 @@ can_be_repaired (const struct trial *t, uint64_t *arcs, unsigned first, int budg
 static bool
 no_smaller_change_exists (struct trial *t)
 {
-  uint64_t before[MAX_EDGES];
-  count edges[MAX_EDGES];
+  uint64_t arcs[MAX_EDGES];
+  count before[MAX_EDGES];
   make_function (t, 3, false);
   for (unsigned i = 0; i < t->shape.lengths[CP_ARCS]; i++)
-    before[i] = t->arcs[i] = 2 + below (t, 3);
-  solve (&t->graph, before, edges);
-  /* Raising an edge from zero has a price of its own.  */
-  for (unsigned i = 0; i < t->graph.edge_count; i++)
-    if (edges[i] == 0)
-      return true;
+    arcs[i] = t->arcs[i] = 2 + below (t, 3);
+  solve (&t->graph, arcs, before);
+  /* An entry that sites need is a change on top.  */
+  if (t->graph.has_sites && before[0] <= 0)
+    return true;
   repair (t);
   int change = 0;
   for (unsigned i = 0; i < t->shape.lengths[CP_ARCS]; i++)
-    change += llabs ((int64_t)(t->arcs[i] - before[i]));
-  EXPECT (change == 0 || !can_be_repaired (t, before, 0, change - 1));
+    change += llabs ((int64_t)(t->arcs[i] - arcs[i]));
+  EXPECT (change == 0 || !can_be_repaired (t, before, arcs, 0, change - 1));
   return true;
 }
 

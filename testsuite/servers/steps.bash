@@ -1,0 +1,23 @@
+# shellcheck shell=bash
+# Drive steps.c.
+export COMPACTPROF_CONTINUOUS=1
+
+build_steps () {
+  cxx -O2 -fprofile-generate -ftest-coverage -pthread -x c++ -c "$SRC/steps.c"
+  "$CXX" -fprofile-generate -pthread steps.o "$@" -o steps
+}
+
+# steps STATUS LINE...
+steps () { printf '%s\n' "${@:2}" | exits_with "$1" run ./steps >/dev/null; }
+
+# counted N: the profile has N calls of step, with their target and divisor.
+counted () {
+  convert --force prof.bin
+  entry_counts "step=$1"
+  equal "$(gcda_field steps.gcda top-value)" "$1 1 7 $1"
+  equal "$(gcda_field steps.gcda indirect-call | awk '{ for (i = 1; i <= NF; i += 2 + 2 * $(i + 1))
+    calls += $i } END { print calls }')" "$1"
+}
+
+runs () { equal "$(gcda_field steps.gcda runs)" "$1"; }
+no_side_file () { equal "$(find . -name 'prof.bin.live*')" ""; }
