@@ -69,12 +69,12 @@ has_counts_of_one_run () {
 # pgo SYSTEM and coverage SYSTEM follow its recipe, and check that the plugin did the counting.
 pgo () {
   follow "$1-pgo"
-  contains "$1-pgo.log" '[0-9]+ (\.gcda )?files?.* 1 run'
+  contains "$1-pgo.log" '^wrote [0-9]+ .gcda'
   is_optimised
 }
 coverage () {
   follow "$1-coverage"
-  contains "$1-coverage.log" '[0-9]+ (\.gcda )?files?.* 1 run'
+  contains "$1-coverage.log" '^wrote [0-9]+ .gcda'
   has_counts_of_one_run
 }
 

@@ -26,6 +26,7 @@ training_elsewhere () {
 
   for machine in fleet/*; do in_directory "$machine" follow elsewhere-train; done
   test -s "fleet/20/profiles/$(uname -n).bin"
+  rm fleet/*/{app,libengine.so}
   follow elsewhere-merge
   equal "$(echo partial/*)" "partial/1.bin partial/2.bin"
   follow elsewhere-use

@@ -21,10 +21,12 @@ with_shared_library () {
   link_and_run "$@" main.o -L. -lwork -Wl,-rpath,"$PWD"
 }
 partial_links () {
+  # Debian's mold crashes in a partial link even of libgcov's objects, so it only does the last link.
+  local partial=("${@/=mold/=bfd}" -r)
   compile "$@"
-  cc "$@" -r main.o -o main-part.o
-  cc "$@" -r work.o -o work-part.o
-  cc "$@" -r main-part.o work-part.o -o whole.o
+  cc "${partial[@]}" main.o -o main-part.o
+  cc "${partial[@]}" work.o -o work-part.o
+  cc "${partial[@]}" main-part.o work-part.o -o whole.o
   link_and_run "$@" whole.o
 }
 stripped () {

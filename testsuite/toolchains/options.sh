@@ -29,7 +29,8 @@ left_to_libgcov () {
   mv app.s libgcov.s
   cc "${flags[@]}" 2>notes
   contains notes "note: .*libgcov"
-  cmp libgcov.s app.s
+  # All that the plugin adds is a local symbol which says that it was loaded.
+  grep -v '\.set \.L' app.s | cmp libgcov.s -
 }
 check "-m32 is left to libgcov, with a note" left_to_libgcov -m32
 check "-mx32 is left to libgcov, with a note" left_to_libgcov -mx32
