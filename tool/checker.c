@@ -15,6 +15,8 @@ struct checker
   const struct cp_profile *profile;
   struct cp_pool pool;
   struct cp_table units, memberships, described_modules;
+  uint64_t last_key[3];
+  struct cp_function_shape last_shape;
 };
 
 struct checker *
@@ -59,17 +61,35 @@ index_unit (struct checker *checker, const struct cp_unit *unit)
   return index;
 }
 
-static bool
-fits (const struct unit_index *unit, const struct cp_function *function)
+uint32_t
+checker_length (struct checker *checker, uint64_t module_id, uint64_t unit_hash, uint64_t function,
+                unsigned kind)
 {
-  if (function->index >= unit->descriptor.function_count)
-    return false;
-  struct cp_descriptor rest = unit->descriptor;
-  struct cp_function_shape shape;
-  rest.functions.next = unit->functions[function->index];
-  cp_descriptor_next (&rest, &shape);
+  const uint64_t key[] = { module_id, unit_hash, function };
+  if (memcmp (key, checker->last_key, sizeof key) == 0)
+    return checker->last_shape.lengths[kind];
+  memcpy (checker->last_key, key, sizeof key);
+  checker->last_shape = (struct cp_function_shape){ 0 };
+  const struct cp_unit *unit = find_unit (checker->profile, unit_hash);
+  const struct unit_index *index
+      = unit && cp_table_find (&checker->memberships, module_id, unit_hash)
+            ? index_unit (checker, unit)
+            : NULL;
+  if (index && function < index->descriptor.function_count)
+    {
+      struct cp_descriptor rest = index->descriptor;
+      rest.functions.next = index->functions[function];
+      cp_descriptor_next (&rest, &checker->last_shape);
+    }
+  return checker->last_shape.lengths[kind];
+}
+
+static bool
+fits (struct checker *checker, uint64_t module_id, const struct cp_function *function)
+{
   for (const struct cp_vector *vector = function->vectors; vector; vector = vector->next)
-    if (cp_vector_used (vector) > shape.lengths[vector->kind])
+    if (cp_vector_used (vector)
+        > checker_length (checker, module_id, function->unit_hash, function->index, vector->kind))
       return false;
   return true;
 }
@@ -81,13 +101,12 @@ check_group (struct checker *checker, struct cp_group *group)
   const char *problem = NULL;
   CP_FOR_EACH (struct cp_function, function, &group->counts.functions)
     {
-      const struct cp_unit *unit = find_unit (checker->profile, function->unit_hash);
-      if (!unit || !cp_table_find (&checker->memberships, module_id, unit->hash)
-          || !fits (index_unit (checker, unit), function))
-        {
-          function->vectors = NULL;
-          problem = "a run has counts that do not fit its program";
-        }
+      bool fitting = fits (checker, module_id, function);
+      if (!fitting)
+        problem = "a run has counts that do not fit its program";
+      /* One that is all zero could belong anywhere.  */
+      if (!fitting || !function_ran (function))
+        function->vectors = NULL;
     }
   if (!find_module (checker->profile, module_id))
     return "the description of a program is missing, so its runs cannot be used";

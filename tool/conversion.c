@@ -4,7 +4,6 @@
 #include "files.h"
 #include "flow.h"
 #include "gcda.h"
-#include "inputs.h"
 #include "options.h"
 #include "parallel.h"
 #include "staging.h"
@@ -246,7 +245,7 @@ print_summary (const struct conversion *conversion, const struct cp_profile *pro
   if (options.json)
     {
       report_flag (report, "dry_run", conversion->dry_run);
-      report_count (report, "profiles", profiles_read);
+      report_sources (report);
       report_runs (report, summary);
       report_count (report, "adjusted_functions", adjusted);
       json_object *files = report_list (report, "files");
@@ -258,11 +257,11 @@ print_summary (const struct conversion *conversion, const struct cp_profile *pro
     {
       g_autofree char *runs = describe_runs (summary), *repairs = describe_adjusted (adjusted);
       /* A merged copy beside its sources would otherwise count again unnoticed.  */
-      g_autofree char *sources
-          = profiles_read > 1 ? g_strdup_printf ("%zu profiles with ", profiles_read) : NULL;
+      g_autofree char *profiles
+          = sources.profiles > 1 ? g_strdup_printf ("%zu profiles with ", sources.profiles) : NULL;
       fprintf (stream, "%s %zu .gcda file%s from %s%s%s\n",
                conversion->dry_run ? "would write" : "wrote", conversion->count,
-               plural (conversion->count), sources ?: "", runs, repairs);
+               plural (conversion->count), profiles ?: "", runs, repairs);
     }
 }
 

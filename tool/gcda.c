@@ -195,12 +195,6 @@ add_sites (struct cp_reader *payload, struct cp_counts *counts, struct cp_functi
     }
 }
 
-static bool
-all_zero (const unsigned char *bytes, size_t size)
-{
-  return size == 0 || (bytes[0] == 0 && memcmp (bytes, bytes + 1, size - 1) == 0);
-}
-
 void
 gcda_add_counts (const struct gcda *gcda, struct cp_counts *counts, uint64_t unit_hash)
 {

@@ -4,19 +4,11 @@
 #include "checker.h"
 #include "files.h"
 #include "options.h"
-#include "output.h"
+#include "profile-files.h"
 #include "trees.h"
-#include <errno.h>
-#include <fcntl.h>
 #include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
-
-#define TRAIN_FIRST                                                                                \
-  "run the instrumented program; it writes prof.bin where it was compiled, or COMPACTPROF_FILE"
-
-size_t profiles_read;
 
 static const GPtrArray *
 label_patterns (const struct loader *loader)
@@ -24,7 +16,7 @@ label_patterns (const struct loader *loader)
   return loader->labels ? loader->labels : options.labels;
 }
 
-static bool
+bool
 is_selected (struct loader *loader, struct cp_bytes label)
 {
   if (label_patterns (loader)->len == 0)
@@ -36,22 +28,7 @@ is_selected (struct loader *loader, struct cp_bytes label)
   return false;
 }
 
-static bool
-select_run (void *context, struct cp_run *run)
-{
-  struct loader *loader = context;
-  if (!is_selected (loader, run->label))
-    return false;
-  if (!loader->keep_labels)
-    run->label = cp_text (NULL);
-  if (!g_hash_table_contains (loader->module_files, &run->module_id))
-    g_hash_table_insert (loader->module_files, g_memdup2 (&run->module_id, sizeof run->module_id),
-                         g_strdup (loader->path));
-  return true;
-}
-
-G_GNUC_PRINTF (3, 4)
-static void
+void
 report_damage (struct loader *loader, const char *path, const char *format, ...)
 {
   va_list arguments;
@@ -60,82 +37,6 @@ report_damage (struct loader *loader, const char *path, const char *format, ...)
   va_end (arguments);
   (options.skip_damaged ? warning : report_error) ("%s: %s", path, text);
   loader->damage++;
-}
-
-static void
-report_skipped (void *context, const struct cp_record *record)
-{
-  static const char *const causes[] = { [CP_BAD_CHECKSUM] = "fails its checksum",
-                                        [CP_GARBAGE] = "is unreadable",
-                                        [CP_TRUNCATED] = "is cut off, with whatever followed it",
-                                        [CP_MALFORMED] = "is malformed" };
-  struct loader *loader = context;
-  if (record->damage == CP_TORN)
-    warning ("%s: skipped torn record %zu at offset %zu (%zu bytes): its writer was killed or ran "
-             "out of space",
-             loader->path, record->number, record->offset, record->size);
-  else
-    report_damage (loader, loader->path, "record %zu at offset %zu (%zu bytes) %s", record->number,
-                   record->offset, record->size, causes[record->damage]);
-}
-
-static void
-report_inherited (void *context, const struct cp_loss *loss)
-{
-  struct loader *loader = context;
-  if (loss->torn)
-    warning ("%s: %" PRIu64 " torn record%s dropped when the file was folded", loader->path,
-             loss->torn, loss->torn == 1 ? " was" : "s were");
-  if (loss->damaged)
-    report_damage (loader, loader->path,
-                   "%" PRIu64 " damaged record%s dropped when the file was folded", loss->damaged,
-                   loss->damaged == 1 ? " was" : "s were");
-}
-
-/* Read PATH into the loader's buffer, leaving out any append that is under way.  False if it has
-   been read before.  */
-static bool
-read_profile_bytes (struct loader *loader, const char *path)
-{
-  struct stat status;
-  int fd = open (path, O_RDONLY | O_CLOEXEC);
-  if (fd < 0 || !stat_between_appends (fd, &status))
-    fail_system ("read", path);
-  /* A fold gives the same profile another inode.  */
-  g_autofree char *real = S_ISREG (status.st_mode) ? realpath (path, NULL) : NULL;
-  bool wanted = !real || g_hash_table_add (loader->seen_files, g_steal_pointer (&real));
-  if (wanted && !read_open_file (fd, loader->buffer, &status))
-    fail_system ("read", path);
-  close (fd);
-  return wanted;
-}
-
-/* NAMED says that the user named this very file, so that it has to be a profile.  */
-static void
-load_profile_file (struct loader *loader, const char *path, bool named)
-{
-  if (!read_profile_bytes (loader, path))
-    return;
-  loader->path = path;
-  profiles_read++;
-  const struct cp_read_options read_options = { .weight = loader->weight,
-                                                .context = loader,
-                                                .select = select_run,
-                                                .skipped = report_skipped,
-                                                .inherited = report_inherited };
-  enum cp_status status
-      = cp_profile_read (loader->profile, buffer_bytes (loader->buffer), &read_options);
-  if (status == CP_NEWER)
-    fail ("upgrade compactprof", "%s: has a newer format than this version reads", path);
-  else if (status == CP_EMPTY && named)
-    fail (TRAIN_FIRST, "%s: is empty", path);
-  else if (status == CP_EMPTY)
-    warning ("%s: is empty", path);
-  else if (status != CP_OK && named)
-    fail ("give a profile such as prof.bin, a directory or an instrumented binary",
-          "%s: is not a compactprof profile", path);
-  else if (status != CP_OK)
-    report_damage (loader, path, "is not a compactprof profile");
 }
 
 static void
@@ -185,14 +86,18 @@ load_directory (struct loader *loader, const char *directory)
 {
   g_auto (listing_t) listing = list_directory (directory, loader->directory_use != GCDA_ONLY);
   const GPtrArray *gcda_files = listing.paths[ROLE_GCDA];
+  for (EACH (char, path, listing.paths[ROLE_PROFILE]))
+    load_profile (loader, path, false);
+  /* Companions may have outlived their profile.  */
+  for (enum file_role role = ROLE_SIBLING; role <= ROLE_SIDE_FILE; role++)
+    for (EACH (char, path, listing.paths[role]))
+      {
+        g_autofree char *owner = companion_owner (path);
+        load_profile (loader, owner, false);
+      }
   if (listing.paths[ROLE_PROFILE]->len + listing.paths[ROLE_SIBLING]->len > 0)
-    {
-      for (EACH (char, path, listing.paths[ROLE_PROFILE]))
-        load_profile_file (loader, path, false);
-      for (EACH (char, path, listing.paths[ROLE_SIBLING]))
-        load_profile_file (loader, path, false);
-    }
-  else if (gcda_files->len > 0 && loader->directory_use != PROFILES_ONLY)
+    return;
+  if (gcda_files->len > 0 && loader->directory_use != PROFILES_ONLY)
     load_tree (loader, directory, gcda_files);
   else if (loader->directory_use == GCDA_ONLY)
     fail (NULL, "%s: holds no .gcda file", directory);
@@ -228,15 +133,7 @@ load_file (struct loader *loader, char *path)
         fail (NULL, "%s: %s", path, problem);
     }
   else
-    {
-      g_autoptr (GPtrArray) siblings = list_companions (path, ROLE_SIBLING);
-      if (access (path, F_OK) == 0 || errno != ENOENT)
-        load_profile_file (loader, path, siblings->len == 0);
-      else if (siblings->len == 0)
-        fail (TRAIN_FIRST, "%s: %s", path, g_strerror (ENOENT));
-      for (EACH (char, sibling, siblings))
-        load_profile_file (loader, sibling, false);
-    }
+    load_profile (loader, path, true);
 }
 
 /* "prof.bin*" names files that belong to prof.bin, and must not count twice.  */

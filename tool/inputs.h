@@ -44,7 +44,4 @@ struct cp_profile *load_paths (struct loader, char *const *paths, size_t count);
 /* The same for the command's arguments, with the trees' names unified.  */
 struct cp_profile *load_arguments (struct loader);
 
-/* How many profile files have been read.  */
-extern size_t profiles_read;
-
 #endif

@@ -2,6 +2,8 @@
 #include "model.h"
 #include <stdlib.h>
 
+struct sources sources;
+
 void *
 cp_map_memory (size_t size)
 {

@@ -52,6 +52,12 @@ const char *kind_name (unsigned kind);
 bool function_ran (const struct cp_function *function);
 uint64_t function_arc_total (const struct cp_function *function);
 
+/* What has been loaded so far: profile files, and the side files that added to them.  */
+extern struct sources
+{
+  size_t profiles, running, killed;
+} sources;
+
 struct run_summary
 {
   uint64_t runs, imported_runs, oldest, newest;
@@ -64,6 +70,12 @@ static inline char *
 bytes_to_string (struct cp_bytes bytes)
 {
   return g_strndup (bytes.size ? (const char *)bytes.data : "", bytes.size);
+}
+
+static inline bool
+all_zero (const unsigned char *bytes, size_t size)
+{
+  return size == 0 || (bytes[0] == 0 && memcmp (bytes, bytes + 1, size - 1) == 0);
 }
 
 static inline uint64_t

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "output.h"
 #include "files.h"
+#include "live.h"
 #include "options.h"
 #include "staging.h"
 #include <errno.h>
@@ -16,6 +17,9 @@
 static const char *claimed_path;
 static GPtrArray *claimed_companions;
 static GArray *locked_files; /* Of struct stat.  */
+
+/* Holds only receipts.  Final ones keep side files from counting again before they are deleted.  */
+static struct cp_profile *receipts;
 
 static bool
 same_file (const struct stat *a, const struct stat *b)
@@ -65,25 +69,6 @@ lock_profile (const char *path)
     }
 }
 
-static bool
-is_in_use (const char *side_file)
-{
-  int fd = open (side_file, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-  if (fd < 0)
-    return false;
-  bool used = flock (fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-  close (fd);
-  return used;
-}
-
-void
-refuse_if_in_use (const GPtrArray *side_files)
-{
-  for (EACH (char, path, side_files))
-    if (is_in_use (path))
-      fail ("stop it first", "%s: a program in continuous mode is still counting here", path);
-}
-
 void
 output_claim (const char *path)
 {
@@ -96,9 +81,31 @@ output_claim (const char *path)
   claimed_companions = list_companions (path, ROLE_SIBLING);
   for (EACH (char, sibling, claimed_companions))
     lock_profile (sibling);
-  GPtrArray *side_files = list_companions (path, ROLE_SIDE_FILE);
-  refuse_if_in_use (side_files);
-  g_ptr_array_extend_and_steal (claimed_companions, side_files);
+  receipts = profile_new ();
+  g_autoptr (GPtrArray) side_files = list_companions (path, ROLE_SIDE_FILE);
+  for (EACH (char, side_path, side_files))
+    {
+      struct side_file *side = side_file_open (side_path);
+      if (side && !side->running)
+        {
+          cp_profile_add_receipt (receipts, side->header.live.id, CP_FINAL_SEQUENCE);
+          g_ptr_array_add (claimed_companions, g_strdup (side_path));
+        }
+      g_clear_pointer (&side, side_file_free);
+    }
+}
+
+bool
+output_keeps_side_file (const char *profile, uint64_t live_id, uint64_t receipt)
+{
+  struct stat status;
+  if (!receipts || stat (profile, &status) != 0 || !is_locked_here (&status))
+    return false;
+  const struct cp_receipt *known = cp_table_find (&receipts->receipts, live_id, 0);
+  if (known && known->sequence == CP_FINAL_SEQUENCE)
+    return false;
+  cp_profile_add_receipt (receipts, live_id, receipt);
+  return true;
 }
 
 void
@@ -130,9 +137,8 @@ output_bytes (const char *path, const void *data, size_t size)
 void
 output_profile (struct cp_profile *profile)
 {
-  /* Losses have been reported, and the side files that receipts speak of are not the output's.  */
-  profile->loss = (struct cp_loss){ 0 };
-  profile->receipts = (struct cp_table){ 0 };
+  profile->loss = (struct cp_loss){ 0 }; /* It has been reported.  */
+  profile->receipts = receipts->receipts;
   struct cp_writer writer = { .pool = profile->pool };
   cp_profile_write (&writer, profile);
   output_bytes (claimed_path, writer.data, writer.size);

@@ -10,7 +10,7 @@
    falls between reading the file and replacing it.  */
 void output_claim (const char *path);
 
-/* Replace the claimed profile, siblings and side files included.  */
+/* Replace the claimed profile, with its siblings and the side files of dead programs.  */
 void output_profile (struct cp_profile *);
 
 /* Say what output_profile wrote.  REPORT holds whatever else the command has to tell in JSON.  */
@@ -19,8 +19,9 @@ void output_summary (const struct cp_profile *, json_object *report, size_t adju
 /* Replace the file at PATH, through any symbolic link.  */
 void output_bytes (const char *path, const void *data, size_t size);
 
-/* Fail if a running program holds one of these.  */
-void refuse_if_in_use (const GPtrArray *side_files);
+/* Whether the side file of LIVE_ID, beside PROFILE, will still be the output's afterwards.  Then
+   the caller leaves its counts out, and the output gets its RECEIPT.  */
+bool output_keeps_side_file (const char *profile, uint64_t live_id, uint64_t receipt);
 
 /* fstat at a moment when no append is half done.  */
 bool stat_between_appends (int fd, struct stat *);

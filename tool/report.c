@@ -75,6 +75,14 @@ report_runs (json_object *object, struct run_summary summary)
   report_time (object, "newest", summary.newest);
 }
 
+void
+report_sources (json_object *object)
+{
+  report_count (object, "profiles", sources.profiles);
+  report_count (object, "running", sources.running);
+  report_count (object, "killed", sources.killed);
+}
+
 char *
 describe_runs (struct run_summary summary)
 {
@@ -83,15 +91,21 @@ describe_runs (struct run_summary summary)
     const char *name;
     int64_t seconds;
   } units[] = { { "day", 86400 }, { "hour", 3600 }, { "minute", 60 }, { "second", 1 } }, *unit;
-  if (!summary.oldest)
-    return g_strdup_printf ("%" PRIu64 " run%s", summary.runs, plural (summary.runs));
+  GString *text = g_string_new (NULL);
+  g_string_printf (text, "%" PRIu64 " run%s", summary.runs, plural (summary.runs));
   int64_t age
       = MAX (g_get_real_time () / G_USEC_PER_SEC - (int64_t)(summary.oldest / NANOSECONDS), 0);
   for (unit = units; unit->seconds > 1 && age < 2 * unit->seconds;)
     unit++;
   age /= unit->seconds;
-  return g_strdup_printf ("%" PRIu64 " run%s, the oldest %" PRId64 " %s%s ago", summary.runs,
-                          plural (summary.runs), age, unit->name, plural (age));
+  if (summary.oldest)
+    g_string_append_printf (text, ", the oldest %" PRId64 " %s%s ago", age, unit->name,
+                            plural (age));
+  if (sources.running)
+    g_string_append_printf (text, ", %zu still running", sources.running);
+  if (sources.killed)
+    g_string_append_printf (text, ", %zu killed", sources.killed);
+  return g_string_free (text, false);
 }
 
 char *

@@ -23,6 +23,9 @@ json_object *report_row (json_object *list);
 /* Adds "runs", and the times "oldest" and "newest".  */
 void report_runs (json_object *object, struct run_summary);
 
+/* Adds "profiles", "running" and "killed".  */
+void report_sources (json_object *object);
+
 /* New strings: "3 runs, the oldest 2 hours ago", and "" or "; adjusted ...".  */
 char *describe_runs (struct run_summary);
 char *describe_adjusted (size_t functions);

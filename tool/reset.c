@@ -1,7 +1,8 @@
 /* compactprof reset.  SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "files.h"
+#include "live.h"
 #include "options.h"
-#include "output.h"
+#include "report.h"
 #include <errno.h>
 #include <unistd.h>
 
@@ -23,6 +24,18 @@ is_foreign (const char *path)
   struct stat status;
   return stat (path, &status) == 0 && status.st_size >= CP_MAGIC_SIZE
          && !starts_like_profile (path);
+}
+
+static void
+refuse_if_in_use (const GPtrArray *side_files)
+{
+  for (EACH (char, path, side_files))
+    {
+      struct side_file *side = side_file_open (path);
+      if (side && side->running)
+        fail ("stop it first", "%s: a program in continuous mode is still counting here", path);
+      g_clear_pointer (&side, side_file_free);
+    }
 }
 
 static bool

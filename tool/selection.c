@@ -1,5 +1,5 @@
 /* Most edges have no counter, so clearing counters would give contradictory counts.  Instead the
-   flow is solved, and cycles of unselected edges are taken out of it.
+   flow is solved, and cycles through unselected edges are taken out of it.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "selection.h"
 #include "flow-graph.h"
@@ -8,66 +8,80 @@
 
 struct node
 {
-  uint32_t next_edge; /* The first that may still lie on a cycle.  */
-  uint32_t depth;     /* 1 + its position on the path, or 0.  */
+  uint32_t first_edge, arrived_by;
+  size_t reached_in; /* The last search that came here.  */
 };
 
-/* Take out the cycle that is PATH from FROM on.  Return the length up to the first emptied edge. */
-static uint32_t
-cancel_cycle (struct flow_graph *graph, struct node *nodes, const uint32_t *path, uint32_t from,
-              uint32_t length)
+struct canceller
 {
-  uint32_t emptied = from;
-  for (uint32_t i = from; i < length; i++)
-    if (graph->edges[path[i]].count < graph->edges[path[emptied]].count)
-      emptied = i;
-  flow_count amount = graph->edges[path[emptied]].count;
-  for (uint32_t i = from; i < length; i++)
-    {
-      graph->edges[path[i]].count -= amount;
-      if (i > emptied)
-        nodes[graph->edges[path[i]].from].depth = 0;
-    }
-  return emptied;
+  struct flow_edge *edges;
+  flow_count *spare; /* How much of each edge's count may go.  */
+  struct node *nodes;
+  uint32_t *next_edge, *queue;
+  size_t search;
+};
+
+/* Find the shortest way from START to GOAL over edges with something to spare.  */
+static bool
+find_path (struct canceller *c, uint32_t start, uint32_t goal)
+{
+  size_t taken = 0, queued = 0;
+  c->nodes[start].reached_in = ++c->search;
+  c->queue[queued++] = start;
+  while (taken < queued && c->nodes[goal].reached_in != c->search)
+    for (uint32_t edge = c->nodes[c->queue[taken++]].first_edge; edge != NO_EDGE;
+         edge = c->next_edge[edge])
+      {
+        struct node *next = &c->nodes[c->edges[edge].to];
+        if (c->spare[edge] <= 0 || next->reached_in == c->search)
+          continue;
+        next->reached_in = c->search;
+        next->arrived_by = edge;
+        c->queue[queued++] = c->edges[edge].to;
+      }
+  return c->nodes[goal].reached_in == c->search;
 }
 
 static void
-cancel_unselected (struct flow_graph *graph, const bool *selected)
+cancel_cycles_through (struct canceller *c, uint32_t edge)
 {
+  uint32_t start = c->edges[edge].to;
+  while (c->spare[edge] > 0 && find_path (c, start, c->edges[edge].from))
+    {
+      c->nodes[start].arrived_by = edge;
+      flow_count amount = c->spare[edge];
+      uint32_t step = edge;
+      while ((step = c->nodes[c->edges[step].from].arrived_by) != edge)
+        amount = MIN (amount, c->spare[step]);
+      do
+        c->spare[step] -= amount, c->edges[step].count -= amount;
+      while ((step = c->nodes[c->edges[step].from].arrived_by) != edge);
+    }
+}
+
+/* Selected edges keep their counts, or if they MAY_SHRINK, at least 1.  */
+static void
+cancel_unselected (struct flow_graph *graph, const bool *selected, bool may_shrink)
+{
+  g_autofree flow_count *spare = g_new (flow_count, graph->edge_count);
   g_autofree struct node *nodes = g_new (struct node, graph->node_count);
-  g_autofree uint32_t *following = g_new (uint32_t, graph->edge_count),
-                      *path = g_new (uint32_t, graph->node_count);
+  g_autofree uint32_t *next_edge = g_new (uint32_t, graph->edge_count);
+  g_autofree uint32_t *queue = g_new (uint32_t, graph->node_count);
+  struct canceller canceller = { graph->edges, spare, nodes, next_edge, queue, 0 };
   for (uint32_t i = 0; i < graph->node_count; i++)
-    nodes[i] = (struct node){ NO_EDGE, 0 };
+    nodes[i] = (struct node){ .first_edge = NO_EDGE };
+  for (uint32_t i = 0; i < graph->edge_count; i++)
+    {
+      const struct flow_edge *edge = &graph->edges[i];
+      spare[i] = !selected[i] ? edge->count : may_shrink ? edge->count - 1 : 0;
+      if (spare[i] <= 0)
+        continue;
+      next_edge[i] = nodes[edge->from].first_edge;
+      nodes[edge->from].first_edge = i;
+    }
   for (uint32_t i = 0; i < graph->edge_count; i++)
     if (!selected[i])
-      {
-        following[i] = nodes[graph->edges[i].from].next_edge;
-        nodes[graph->edges[i].from].next_edge = i;
-      }
-
-  for (uint32_t start = 0; start < graph->node_count; start++)
-    for (uint32_t length = 0;;)
-      {
-        struct node *node = &nodes[length ? graph->edges[path[length - 1]].to : start];
-        node->depth = length + 1;
-        if (node->next_edge == NO_EDGE)
-          {
-            node->depth = 0;
-            if (length-- == 0)
-              break;
-            continue;
-          }
-        const struct flow_edge *edge = &graph->edges[node->next_edge];
-        if (edge->count <= 0 || nodes[edge->to].next_edge == NO_EDGE)
-          {
-            node->next_edge = following[node->next_edge];
-            continue;
-          }
-        path[length++] = node->next_edge;
-        if (nodes[edge->to].depth)
-          length = cancel_cycle (graph, nodes, path, nodes[edge->to].depth - 1, length);
-      }
+      cancel_cycles_through (&canceller, i);
 }
 
 /* Return how many edges were selected, or -1 if GRAPH does not fit the counters.  */
@@ -85,7 +99,8 @@ select_edges (struct flow_graph *graph, struct cp_vector *arcs, const struct cp_
   for (uint32_t i = 0; i < graph->edge_count; i++)
     count += selected[i] &= graph->edges[i].count > 0;
 
-  cancel_unselected (graph, selected);
+  if (count > 0)
+    cancel_unselected (graph, selected, in_both);
   for (uint32_t i = 0, counter = 0; i < graph->edge_count && counter < arcs->length; i++)
     if (graph->edges[i].measured)
       arcs->values[counter++] = graph->edges[i].count;
@@ -99,9 +114,9 @@ select_counters (struct cp_vector *arcs, const struct cp_vector *other, bool in_
 {
   size_t count = 0;
   for (size_t i = 0; i < arcs->length; i++)
-    if ((cp_vector_value (other, i) > 0) == in_both)
-      count += arcs->values[i] > 0;
-    else if (independent)
+    count += arcs->values[i] > 0 && (cp_vector_value (other, i) > 0) == in_both;
+  for (size_t i = 0; independent && count > 0 && i < arcs->length; i++)
+    if ((cp_vector_value (other, i) > 0) != in_both)
       arcs->values[i] = 0;
   return count;
 }
@@ -152,6 +167,11 @@ select_coverage (struct cp_counts *counts, struct cp_function *function,
                  < 0)
         count = select_counters (arcs, other_arcs, in_both, has_flow && shape->flow.size == 0);
       flow_graph_free (&graph);
+      /* Two runs that part at once still share the entry, which may have no edge of its own.  */
+      if (count == 0 && in_both)
+        count = function_arc_total (function) > 0 && function_arc_total (other) > 0;
+      if (count == 0)
+        memset (arcs->values, 0, arcs->length * sizeof *arcs->values);
     }
   count += select_bits (cp_function_vector (function, CP_CONDITIONS),
                         cp_function_vector (other, CP_CONDITIONS), in_both);

@@ -249,6 +249,7 @@ show_overview (const struct cp_profile *profile, const struct sums *sums)
     functions += build->descriptor.function_count;
 
   struct run_summary summary = summarise_runs (profile);
+  report_sources (report);
   report_runs (report, summary);
   report_count (report, "units", sums->builds->all->len);
   report_training (report, sums->trained->len, functions);

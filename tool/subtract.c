@@ -97,8 +97,8 @@ intersect (void)
 #define SELECTION_OPTIONS                                                                          \
   (OPTIONS_INPUT | OPTIONS_PAIR | OPTIONS_OUTPUT | OPTIONS_NAMES | OPTIONS_SUMMARY)
 #define SELECTION_HELP                                                                             \
-  "Lists the functions, or with -o writes a profile.  There those edges have A's counts, and "     \
-  "others only what it takes to lead to them and away."
+  "Lists the functions, or with -o writes a profile: A, less the executions that are not needed "  \
+  "to cover that code."
 
 const struct command subtract_command = {
   .name = "subtract",
