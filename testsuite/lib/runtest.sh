@@ -31,7 +31,9 @@ fi
 PLUGIN=-fplugin=$BUILD/compactprof.so
 COMPACTPROF=$BUILD/compactprof
 CONVERT=$BUILD/compactprof-convert
-export TOP TEST_LIB BUILD CC CXX GCOV GCC_MAJOR TARGET_ARCH RUN PLUGIN COMPACTPROF CONVERT
+# A version manager's wrapper takes longer to start than a check takes to run.
+PYTHON=$(python3 -S -c 'import sys; print(sys.executable)')
+export PYTHON TOP TEST_LIB BUILD CC CXX GCOV GCC_MAJOR TARGET_ARCH RUN PLUGIN COMPACTPROF CONVERT
 export LC_ALL=C.UTF-8 PYTHONDONTWRITEBYTECODE=1 DEJAGNU=/dev/null USER=${USER:-$(id -un)}
 unset "${!GCOV_@}" "${!COMPACTPROF_@}" MAKEFLAGS MFLAGS MAKELEVEL CFLAGS CXXFLAGS LDFLAGS
 

@@ -3,6 +3,7 @@
 set -eEu -o pipefail
 trap 'echo "${BASH_SOURCE[0]##*/}:$LINENO: status $? from: $BASH_COMMAND" >&$log' ERR
 ulimit -c 0
+: "${PYTHON:=python3}"
 
 # Results and the log have descriptors of their own, out of reach of a check's redirections.
 exec {results}>&1 {log}>&2
@@ -99,17 +100,17 @@ in_directory () { (mkdir -p "$1"; cd "$1"; "${@:2}"); }
 no_gcda () { equal "$(find . -name '*.gcda')" ""; }
 
 # same_gcda [--ignore KIND]... WANT GOT: two .gcda files, or trees of them, agree.
-same_gcda () { python3 -S "$TEST_LIB/compare_gcda.py" "$@"; }
+same_gcda () { "$PYTHON" -S "$TEST_LIB/compare_gcda.py" "$@"; }
 
 # stated_counts [--tag TAG] [FILE:LINE=COUNT]...: gcov, on every .gcno under the current directory,
 # gives the counts in the arguments and in the sources' "count: N" (or "TAG: N") comments.
-stated_counts () { python3 -S "$TEST_LIB/stated_counts.py" "$@"; }
+stated_counts () { "$PYTHON" -S "$TEST_LIB/stated_counts.py" "$@"; }
 
 # entry_counts FUNCTION=COUNT...: the same for how often functions were entered.
 entry_counts () { stated_counts --functions "$@"; }
 
 # gcda_field FILE FIELD: print "runs" or "sum_max", or each function's counters of a kind.
-gcda_field () { python3 -S "$TEST_LIB/gcda.py" "$@"; }
+gcda_field () { "$PYTHON" -S "$TEST_LIB/gcda.py" "$@"; }
 
 # forget_runs: remove the profiles and .gcda files under the current directory.
 forget_runs () { find . \( -name 'prof.bin*' -o -name '*.gcda' \) -delete; }

@@ -29,7 +29,8 @@ def run_gcov() -> tuple[Counter[str], Counter[str], set[str]]:
     functions: Counter[str] = Counter()
     sources = set()
     # An LTO link leaves notes of its own, which describe nothing.
-    notes = [name for name in glob("**/*.gcno", recursive=True) if ".ltrans" not in name]
+    notes = [name for name in glob("**/*.gcno", recursive=True)
+             if not re.search(r"\.(ltrans\d*|wpa)\b", name)]
     for name in notes:
         report = subprocess.run([os.environ["GCOV"], "--json-format", "--stdout", name],
                                 stdout=subprocess.PIPE, check=True)

@@ -51,6 +51,6 @@ judge_program () {
 
 # judge_random SEED EXTENSION FLAG...: the same for a generated program, in C (c) or C++ (cc).
 judge_random () {
-  python3 -S "$TEST_LIB/random_program.py" "$1" >"random.$2"
+  "$PYTHON" -S "$TEST_LIB/random_program.py" "$1" >"random.$2"
   judge_program "seed $1 as .$2, ${*:3}${UPDATE:+ ($UPDATE)}" "random.$2" "${@:3}"
 }

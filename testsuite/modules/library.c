@@ -19,6 +19,7 @@ NAMED (NAME, _callee) (void)
 __attribute__ ((constructor (101))) static void
 NAMED (NAME, _load) (void)
 {
+  __asm__ volatile("");
 }
 
 __attribute__ ((destructor (101))) static void
