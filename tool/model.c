@@ -233,7 +233,16 @@ struct run_summary
 summarise_runs (const struct cp_profile *profile)
 {
   struct run_summary summary = { 0 };
+  struct cp_pool pool = { 0 };
+  struct cp_table paths = { 0 };
   CP_FOR_EACH (struct cp_group, group, &profile->groups)
-    summarise_run (&summary, profile, &group->run);
+    {
+      const struct cp_module *module = find_module (profile, group->run.module_id);
+      if (module && !module_is_imported (module))
+        cp_table_get (&paths, &pool, cp_hash (module->path.data, module->path.size), 0, KEY_ONLY);
+      summarise_run (&summary, profile, &group->run);
+    }
+  summary.binaries = paths.count;
+  cp_pool_release (&pool);
   return summary;
 }

@@ -61,6 +61,7 @@ extern struct sources
 struct run_summary
 {
   uint64_t runs, imported_runs, oldest, newest;
+  size_t binaries; /* Only from summarise_runs.  A process is one run of each that it loads.  */
 };
 
 void summarise_run (struct run_summary *, const struct cp_profile *, const struct cp_run *);

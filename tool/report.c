@@ -93,6 +93,8 @@ describe_runs (struct run_summary summary)
   } units[] = { { "day", 86400 }, { "hour", 3600 }, { "minute", 60 }, { "second", 1 } }, *unit;
   GString *text = g_string_new (NULL);
   g_string_printf (text, "%" PRIu64 " run%s", summary.runs, plural (summary.runs));
+  if (summary.binaries > 1)
+    g_string_append_printf (text, " of %zu binaries", summary.binaries);
   int64_t age
       = MAX (g_get_real_time () / G_USEC_PER_SEC - (int64_t)(summary.oldest / NANOSECONDS), 0);
   for (unit = units; unit->seconds > 1 && age < 2 * unit->seconds;)
