@@ -2,7 +2,7 @@
    function's profile id in front of its code, where the runtime reads it the first time a call site
    meets that address.  Runs just before "final".
      .long ID, CP_ID_MAGIC
-     .p2align 4, 0x90
+     .p2align 4, 0xcc
    parse:  */
 #include "call-target.h"
 #include "passes.h"

@@ -57,7 +57,8 @@ runtime_assembly ()
                      "\t.balign " + std::to_string (runtime_bss_alignment) + "\n.Lcp_bss:\n\t.zero "
                          + std::to_string (runtime_bss_size) + "\n")
          + in_group (".text." CP_PREFIX, "ax", "progbits",
-                     std::string (runtime_text) + "\t.p2align 2\n" + CP_TLS_FUNCTIONS)
+                     std::string (runtime_text) + "\t.p2align 2\n" + CP_SEQUENCE_START
+                         + CP_TLS_FUNCTIONS + CP_SEQUENCE_END + "\n")
          /* Priority 100 is libgcov's: before and after all of the program's own.  */
          + in_group (".init_array.00100", "aw", "init_array", pointer ("start"))
          + in_group (".fini_array.00100", "aw", "fini_array", pointer ("finish"))

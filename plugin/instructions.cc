@@ -107,7 +107,7 @@ lookup_text (sequence *code, const counter_block &block, const update *entry)
   code->names["slot"] = block.slot (entry);
   code->names["stub"] = entry ? "enter" : "lookup";
   code->names["data"] = entry ? block.first_run_list (*entry) : block.map ();
-  return block.atomic ? CP_SHARED_SHARD CP_FIND_BLOCK : CP_THREAD_SHARD CP_FIND_BLOCK;
+  return block.atomic ? CP_SHARED_LOOKUP : CP_THREAD_LOOKUP;
 }
 
 gimple *
@@ -165,6 +165,7 @@ build_update (const counter_block &block, tree pointer, const update &update)
   if (!pointer)
     {
       code.names["block"] = CP_NAKED_REGISTER;
+      code.names["first"] = CP_NAKED_SCRATCH;
       std::string text
           = CP_NAKED_START + lookup_text (&code, block, update.on_entry ? &update : NULL);
       if (!update.on_entry)

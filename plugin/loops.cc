@@ -102,6 +102,22 @@ share_accumulators (std::vector<loop_marker> *markers)
   return owners;
 }
 
+/* Narrow counters fill twice as many vector lanes.  One that every iteration steps stays wide: it
+   gets a closed form, or stands in for the loop's own index.  */
+static tree
+accumulator_type (class loop *loop, const loop_marker &owner)
+{
+  tree amount = owner.mark.amount;
+  bool every_time = integer_onep (amount)
+                    && dominated_by_p (CDI_DOMINATORS, loop->latch, gimple_bb (owner.statement));
+  if (TREE_CODE (amount) == SSA_NAME && gimple_assign_cast_p (SSA_NAME_DEF_STMT (amount)))
+    amount = gimple_assign_rhs1 (SSA_NAME_DEF_STMT (amount));
+  widest_int most;
+  bool fits = (integer_onep (amount) || TREE_TYPE (amount) == boolean_type_node)
+              && get_max_loop_iterations (loop, &most) && wi::ltu_p (most, UINT32_MAX);
+  return fits && !every_time ? unsigned_type_node : marker_type ();
+}
+
 static bool
 count_in_registers (class loop *loop)
 {
@@ -118,14 +134,19 @@ count_in_registers (class loop *loop)
   std::vector<tree> totals;
   for (const loop_marker &owner : owners)
     {
-      tree total = create_tmp_reg (marker_type (), "count");
-      totals.push_back (total);
+      tree type = accumulator_type (loop, owner);
+      tree total = create_tmp_reg (type, "count"), result = create_tmp_reg (marker_type ());
+      totals.push_back (result);
       gsi_insert_on_edge (loop_preheader_edge (loop),
-                          gimple_build_assign (total, marker_constant (0)));
-      gimple_stmt_iterator at = gsi_for_stmt (owner.statement);
+                          gimple_build_assign (total, build_zero_cst (type)));
+      gimple_seq step = NULL;
+      tree amount = gimple_convert (&step, type, owner.mark.amount);
       tree_code code = owner.mark.op == MARK_OR ? BIT_IOR_EXPR : PLUS_EXPR;
-      gsi_insert_before (&at, gimple_build_assign (total, code, total, owner.mark.amount),
-                         GSI_SAME_STMT);
+      gimple_seq_add_stmt (&step, gimple_build_assign (total, code, total, amount));
+      gimple_stmt_iterator at = gsi_for_stmt (owner.statement);
+      gsi_insert_seq_before (&at, step, GSI_SAME_STMT);
+      for (edge exit : exits)
+        gsi_insert_on_edge (exit, gimple_build_assign (result, NOP_EXPR, total));
     }
 
   for (loop_marker &moved : markers)

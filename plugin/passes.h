@@ -7,6 +7,9 @@
 /* unit.cc: replace GCC's counters and descriptors by markers and table entries.  */
 void take_over_unit (bool atomic);
 
+/* branches.cc: count short branches without branching.  */
+unsigned count_branches_by_condition (function *);
+
 /* loops.cc: count call-free loops in registers.  */
 unsigned count_loops_in_registers (function *);
 

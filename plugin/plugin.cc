@@ -143,6 +143,8 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
     return 0;
 
   place (name, new mark_pass, PASS_POS_INSERT_BEFORE, "whole-program");
+  place (name, new step<gimple_opt_pass> (GIMPLE_PASS, "cpbranches", count_branches_by_condition),
+         PASS_POS_INSERT_BEFORE, "fix_loops");
   place (name, new step<gimple_opt_pass> (GIMPLE_PASS, "cploops", count_loops_in_registers),
          PASS_POS_INSERT_BEFORE, "fix_loops");
   place (name, new step<gimple_opt_pass> (GIMPLE_PASS, "cpcount", lower_markers),

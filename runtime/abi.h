@@ -81,7 +81,7 @@ cp_kind_words (unsigned kind)
 }
 
 /* A function that can be called indirectly is preceded by its u32 profile id, this u32, and
-   no-operation padding.  */
+   padding.  */
 #define CP_ID_MAGIC 0xc7d1f0ccu
 
 /* The argument of CP_PREFIX "event".  */

@@ -63,6 +63,9 @@
   "stxr <second32>, <first>, [" address "]\n\t"                                                    \
   "cbnz <second32>, .Lcp_retry%="
 
+#define CP_THREAD_LOOKUP CP_THREAD_SHARD CP_FIND_BLOCK
+#define CP_SHARED_LOOKUP CP_SHARED_SHARD CP_FIND_BLOCK
+
 #define CP_LOCK ""
 #define CP_ADD_SEQUENCE CP_UPDATE ("add", "<address>")
 #define CP_OR_SEQUENCE CP_UPDATE ("orr", "<address>")

@@ -22,11 +22,11 @@ cp_is_static_tls (intptr_t argument)
   return argument < 0;
 }
 
-/* The size of the no-operation instruction that ends at CODE, or zero.  */
+/* The size of the padding instruction that ends at CODE, or zero.  */
 static inline size_t
 cp_padding_before (const unsigned char *code)
 {
-  return code[-1] == 0x90;
+  return code[-1] == 0xcc || code[-1] == 0x90;
 }
 
 #define CP_PLT_ENTRY_SIZE 16

@@ -9,21 +9,23 @@
 
 #define CP_TARGET_SUPPORTED (TARGET_64BIT && TARGET_LP64)
 #define CP_SCRATCH_REGISTERS(op) ((op) == MARK_TOP || (op) == MARK_CALL)
-#define CP_LOOKUP_SCRATCH_REGISTERS 0
+#define CP_LOOKUP_SCRATCH_REGISTERS 1
 #define CP_NEEDS_ADDRESS_IN_REGISTER false
 #define CP_AMOUNT_CONSTRAINT (ASSEMBLER_DIALECT == ASM_INTEL ? "r" : "er")
 #define CP_MODIFIER_64 "%q"
 #define CP_MODIFIER_32 "%k"
 #define CP_MODIFIER_AMOUNT "%"
-#define CP_ID_PADDING ", 0x90"
+/* The assembler would turn 0x90 into longer no-operations.  */
+#define CP_ID_PADDING ", 0xcc"
 
 #define CP_SEQUENCE_START (ASSEMBLER_DIALECT == ASM_INTEL ? ".att_syntax noprefix\n\t" : "")
 #define CP_SEQUENCE_END (ASSEMBLER_DIALECT == ASM_INTEL ? "\n\t.intel_syntax noprefix" : "")
 
 /* A naked function has no register to spare.  */
 #define CP_NAKED_REGISTER "%%r11"
-#define CP_NAKED_START "leaq -128(%%rsp), %%rsp\n\tpushq %%r11\n\t"
-#define CP_NAKED_END "\n\tpopq %%r11\n\tleaq 128(%%rsp), %%rsp"
+#define CP_NAKED_SCRATCH "%%r10"
+#define CP_NAKED_START "leaq -128(%%rsp), %%rsp\n\tpushq %%r11\n\tpushq %%r10\n\t"
+#define CP_NAKED_END "\n\tpopq %%r10\n\tpopq %%r11\n\tleaq 128(%%rsp), %%rsp"
 
 /* Only a leaf function keeps data below the stack pointer.  */
 #define CP_COLD(jump, guard, call)                                                                 \
@@ -37,16 +39,18 @@
 
 #define CP_CALL_WITH_DATA "call " CP_PREFIX "<stub>\n\t.byte 0xa9\n\t.long <data> - .\n\t"
 
-#define CP_THREAD_SHARD                                                                            \
-  "movq " CP_PREFIX "process(%%rip), <block>\n\t"                                                  \
-  "movq %%fs:(<block>), <block>\n\t"
+#define CP_LOOKUP_END CP_COLD ("jnc", "", "pushq <block>\n\t" CP_CALL_WITH_DATA "popq <block>\n\t")
 
-#define CP_SHARED_SHARD                                                                            \
-  "movq " CP_PREFIX "process+" CP_EXPANDED_STRING (CP_SHARED_SHARD_AT) "(%%rip), <block>\n\t"
+/* In this order the addition fuses with the jump, which one relative to %rip does not.  */
+#define CP_THREAD_LOOKUP                                                                           \
+  "movq " CP_PREFIX "process(%%rip), <first>\n\t"                                                  \
+  "movq <slot>(%%rip), <block>\n\t"                                                                \
+  "addq %%fs:(<first>), <block>\n\t" CP_LOOKUP_END
 
-#define CP_FIND_BLOCK                                                                              \
-  "addq <slot>(%%rip), <block>\n\t" CP_COLD (                                                      \
-      "jnc", "", "pushq <block>\n\t" CP_CALL_WITH_DATA "popq <block>\n\t")
+#define CP_SHARED_LOOKUP                                                                           \
+  "movq <slot>(%%rip), <block>\n\t"                                                                \
+  "addq " CP_PREFIX                                                                                \
+  "process+" CP_EXPANDED_STRING (CP_SHARED_SHARD_AT) "(%%rip), <block>\n\t" CP_LOOKUP_END
 
 #define CP_LOCK "lock "
 #define CP_ADD_SEQUENCE "<lock>addq <amount>, <offset>(<block>)"
