@@ -13,6 +13,8 @@ for program in gcc gcov gcc-ar gcc-ranlib; do
 done
 ln -s gcc prefix/bin/cc
 export PATH=$PWD/prefix/bin:$PATH CCACHE_DIR=$PWD/ccache
+# DejaGnu sets this.
+unset CCACHE_DISABLE
 
 # recipe_text NAME: the code block that the manual marks with that name.
 recipe_text () {

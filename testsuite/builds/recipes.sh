@@ -9,7 +9,7 @@ cmake_with_labels () {
   export CMAKE_GENERATOR=Ninja
   coverage cmake
   follow cmake-labels
-  contains cmake-labels.log '^[^+]*label.*smoke|^ +smoke'
+  contains cmake-labels.log '^ +300 +smoke$'
 }
 check "CMake, coverage and CTest labels" in_project cmake_with_labels
 LTO=1 CMAKE_GENERATOR=Ninja check "CMake, PGO, LTO" in_project pgo cmake

@@ -40,9 +40,12 @@ upgrade_misses_cache () {
   PATH=$PWD/upgraded/bin:$PATH
   coverage ccache
   make -s clean
+  coverage ccache
+  equal "$(cache_hits)" 3
+  make -s clean
   echo >>upgraded/lib/compactprof/*/*/compactprof.so
   coverage ccache
-  equal "$(cache_hits)" 0
+  equal "$(cache_hits)" 3
 }
 check "ccache notices a changed plugin" in_project upgrade_misses_cache
 
