@@ -15,13 +15,15 @@
 
 #define MAX_ERRORS 10
 #define NOTES_STAMP_WORD 2
+#define TYPICAL_SIZE 1000
 
 /* One .gcda file to write.  */
 struct target
 {
   const struct build *build;
   uint32_t stamp;
-  char *staged; /* Null if the file needs no change.  */
+  char *staged; /* The replacement, if the file needs one.  */
+  bool missing, created;
   size_t adjusted;
   char *problem;
   bool would_lose_counts;
@@ -156,30 +158,51 @@ compose (struct target *target, enum existing_counts existing, struct cp_bytes o
 }
 
 static void
-stage_target (size_t index, void *data)
+write_target (struct conversion *conversion, struct target *target, struct cp_bytes old)
+{
+  const char *path = target->build->name;
+  g_autoptr (GByteArray) contents = g_byte_array_sized_new (TYPICAL_SIZE);
+  compose (target, conversion->existing, old, contents);
+  if (target->problem || conversion->dry_run || conversion->failed)
+    return;
+  /* An equal file only needs to look as new as the profile.  */
+  if (cp_bytes_compare (old, buffer_bytes (contents)) == 0
+      && utimensat (AT_FDCWD, path, NULL, 0) == 0)
+    return;
+  target->created = target->missing && create_file (path, contents->data, contents->len);
+  if (!target->created
+      && !(target->staged = stage_file (path, contents->data, contents->len, false)))
+    set_system_problem (target, "write");
+}
+
+static void
+stage_if_present (size_t index, void *data)
 {
   struct conversion *conversion = data;
   struct target *target = &conversion->targets[index];
   const char *path = target->build->name;
   if (staging_interrupted ())
     return;
-  g_autoptr (GByteArray) old = g_byte_array_new (), contents = g_byte_array_new ();
+  g_autoptr (GByteArray) old = g_byte_array_new ();
   struct stat status;
   if (!g_str_has_suffix (path, GCDA_SUFFIX))
     target->problem = g_strdup ("will not be written, since its name does not end in " GCDA_SUFFIX);
-  else if (!read_file (path, old, &status) && errno != ENOENT
-           && (errno != EACCES || conversion->existing != EXISTING_REPLACE))
+  else if (read_file (path, old, &status)
+           || (errno == EACCES && conversion->existing == EXISTING_REPLACE))
+    write_target (conversion, target, buffer_bytes (old));
+  else if (!(target->missing = errno == ENOENT))
     set_system_problem (target, "read");
-  else
-    compose (target, conversion->existing, buffer_bytes (old), contents);
+  if (target->problem)
+    conversion->failed = true;
+}
 
-  if (!target->problem && !conversion->dry_run
-      && !conversion->failed
-      /* An equal file only needs to look as new as the profile.  */
-      && !(cp_bytes_compare (buffer_bytes (old), buffer_bytes (contents)) == 0
-           && utimensat (AT_FDCWD, path, NULL, 0) == 0)
-      && !(target->staged = stage_file (path, contents->data, contents->len, false)))
-    set_system_problem (target, "write");
+static void
+create_if_missing (size_t index, void *data)
+{
+  struct conversion *conversion = data;
+  struct target *target = &conversion->targets[index];
+  if (target->missing && !conversion->failed && !staging_interrupted ())
+    write_target (conversion, target, cp_text (NULL));
   if (target->problem)
     conversion->failed = true;
 }
@@ -219,17 +242,21 @@ report_problems (const struct conversion *conversion, bool committed)
   return refusals == problems ? STATUS_WOULD_LOSE_COUNTS : STATUS_FAILED;
 }
 
+/* Until the last step, which only renames, everything can be undone.  */
 static int
 write_targets (struct conversion *conversion)
 {
   staging_begin ();
-  parallel_for ("writing .gcda files", conversion->count, stage_target, conversion);
+  parallel_for ("checking .gcda files", conversion->count, stage_if_present, conversion);
+  parallel_for ("creating .gcda files", conversion->count, create_if_missing, conversion);
   bool committed = !conversion->failed && !staging_interrupted ();
   if (committed)
     parallel_for ("renaming .gcda files", conversion->count, commit_target, conversion);
   for (size_t i = 0; i < conversion->count; i++)
     if (conversion->targets[i].staged)
       unlink (conversion->targets[i].staged);
+    else if (conversion->targets[i].created && !committed)
+      unlink (conversion->targets[i].build->name);
   staging_end ();
   return report_problems (conversion, committed);
 }

@@ -97,8 +97,8 @@ expanded_gcov_prefix (void)
                           (struct cp_bytes){ (unsigned char *)variables->str, variables->len });
 }
 
-char *
-gcda_destination (const char *name, struct cp_bytes variables)
+static char *
+redirected_path (const char *name, struct cp_bytes variables)
 {
   static char *prefix;
   if (!prefix)
@@ -117,6 +117,32 @@ gcda_destination (const char *name, struct cp_bytes variables)
   g_autofree char *prefixed = g_build_filename ("/", prefix, rest, NULL);
   g_autofree char *inside = g_canonicalize_filename (prefixed, "/");
   return g_build_filename (options.output_directory, inside, NULL);
+}
+
+/* A new spelling of PATH that other spellings share, so that one file gets all its counts.  */
+static char *
+canonical_path (const char *path)
+{
+  static GHashTable *directories;
+  if (!directories)
+    directories = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autofree char *directory = g_path_get_dirname (path), *name = g_path_get_basename (path);
+  char *real = g_hash_table_lookup (directories, directory);
+  if (!real)
+    {
+      real = realpath (directory, NULL)
+                 ?: strstr (directory, "..") ? g_strdup (directory)
+                                             : g_canonicalize_filename (directory, NULL);
+      g_hash_table_insert (directories, g_steal_pointer (&directory), real);
+    }
+  return g_build_filename (real, name, NULL);
+}
+
+char *
+gcda_destination (const char *name, struct cp_bytes variables)
+{
+  g_autofree char *path = redirected_path (name, variables);
+  return path ? canonical_path (path) : NULL;
 }
 
 static char *

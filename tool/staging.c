@@ -68,15 +68,40 @@ copy_access (const char *path, int fd)
   return fchmod (fd, old.st_mode & 0777) == 0;
 }
 
+static int
+open_in (const char *directory, const char *path, int flags)
+{
+  int fd = open (path, flags | O_WRONLY | O_CLOEXEC, 0666);
+  if (fd < 0 && errno == ENOENT && g_mkdir_with_parents (directory, 0777) == 0)
+    fd = open (path, flags | O_WRONLY | O_CLOEXEC, 0666);
+  return fd;
+}
+
+bool
+create_file (const char *path, const void *data, size_t size)
+{
+  g_autofree char *directory = g_path_get_dirname (path);
+  int fd = open_in (directory, directory, O_TMPFILE);
+  if (fd < 0)
+    return false;
+  bool written = write_all (fd, data, size);
+  bool linked = written && linkat (fd, "", AT_FDCWD, path, AT_EMPTY_PATH) == 0;
+  if (written && !linked && errno == ENOENT) /* That takes privilege before Linux 6.10.  */
+    {
+      g_autofree char *handle = g_strdup_printf ("/proc/self/fd/%d", fd);
+      linked = linkat (AT_FDCWD, handle, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+    }
+  close (fd);
+  return linked;
+}
+
 char *
 stage_file (const char *path, const void *data, size_t size, bool keep_access)
 {
   g_autofree char *directory = g_path_get_dirname (path);
   g_autofree char *name = g_strdup_printf ("%s/" STAGING_PREFIX "%08x%08x", directory,
                                            g_random_int (), g_random_int ());
-  int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, fd = open (name, flags, 0666);
-  if (fd < 0 && errno == ENOENT && g_mkdir_with_parents (directory, 0777) == 0)
-    fd = open (name, flags, 0666);
+  int fd = open_in (directory, name, O_CREAT | O_EXCL);
   if (fd < 0)
     return NULL;
   int error = write_all (fd, data, size) && (!keep_access || copy_access (path, fd)) ? 0 : errno;

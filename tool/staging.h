@@ -18,4 +18,8 @@ void staging_end (void);
    owner of the one at PATH if KEEP_ACCESS.  Return its name, or null with errno set.  */
 char *stage_file (const char *path, const void *data, size_t size, bool keep_access);
 
+/* Make a new file at PATH appear whole, at less cost than a rename.  False if there is one already,
+   or if this fails for any other reason: stage_file then works, or says why.  */
+bool create_file (const char *path, const void *data, size_t size);
+
 #endif

@@ -48,6 +48,10 @@ all_or_nothing () {
   echo precious >steps.gcda
   refused 1 "steps.gcda: is not a .gcda file" convert
   equal "$(find . -name '*.gcda' -o -name '.compactprof-*')" ./steps.gcda
+  rm steps.gcda
+  ln -s missing/target scratch
+  refused 1 "steps.gcda: cannot write" convert --prefix-map "$PWD/steps.gcda=scratch/steps.gcda"
+  no_gcda
 }
 afresh "a dry run or a failure writes nothing" all_or_nothing
 
@@ -114,6 +118,21 @@ patterns () {
   equal "$(gcda_field one/*/*main.gcda sum_max)" 1
 }
 check "%p and %q in a name take each run's values" in_directory patterns patterns
+
+spellings () {
+  cp "$SRC"/{main,steps}.c .
+  ln -s . link
+  cc --coverage -c steps.c
+  for object in main.o ./main.o link/main.o; do
+    cc --coverage -c main.c -o $object
+    cc --coverage main.o steps.o -o app
+    train prof.bin e 1
+  done
+  silent convert
+  rm link
+  entry_counts main=3 even_step=3
+}
+check "spellings of one file's name add up" in_directory spellings spellings
 
 rebuilt () {
   build_app
