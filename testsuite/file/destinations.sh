@@ -73,3 +73,24 @@ size_limit () {
 }
 check "a size limit inside the frame tears one record" size_limit 5
 check "a size limit inside the body tears one record" size_limit 500
+
+closed_streams () {
+  start_from due.bin
+  run ./app <&- >&- 2>&-
+  is_folded
+  holds $((DUE + 1))
+}
+check "a program without standard streams appends and folds" closed_streams
+
+labels_survive () {
+  start_from once.bin
+  local label
+  for label in one two two; do COMPACTPROF_LABEL=$label run ./app; done
+  cat records >> prof.bin
+  run ./app
+  (($(size_of prof.bin) < 4 * $(size_of once.bin)))
+  holds 1 --label one prof.bin
+  holds 2 --label two prof.bin
+  holds $((DUE + 4))
+}
+check "a fold keeps labels apart" labels_survive
