@@ -69,6 +69,7 @@ copy_data (struct side_file *side, int fd)
   if (fstat (fd, &status) != 0)
     fail_system ("read", side->path);
   side->size = MAX ((size_t)status.st_size, sizeof side->header);
+  /* cppcheck-suppress invalidFunctionArg */
   side->copy = mmap (NULL, side->size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (side->copy == MAP_FAILED)
     fail_system ("map", side->path);

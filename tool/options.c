@@ -93,8 +93,11 @@ read_input_list (const char *path)
         fail ("give one path to a line, as UTF-8", "%s: is not a list of inputs", path);
       while (length > 0 && strchr ("\r\n", line[length - 1]))
         line[--length] = '\0';
-      if (line[strspn (line, " \t")])
-        g_ptr_array_add (options.arguments, g_strdup (line)), found++;
+      /* Blanks at either end are part of a name only if there is such a file.  */
+      if (!g_file_test (line, G_FILE_TEST_EXISTS) && !*g_strstrip (line))
+        continue;
+      g_ptr_array_add (options.arguments, g_strdup (line));
+      found++;
     }
   if (ferror (list))
     fail_system ("read", path);

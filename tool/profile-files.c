@@ -11,7 +11,11 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <unistd.h>
+
+/* Below this, copying into the same buffer again costs less than page faults.  */
+#define LEAST_MAPPED_SIZE (4 << 20)
 
 static bool
 select_run (void *context, struct cp_run *run)
@@ -66,7 +70,7 @@ is_first_visit (struct loader *loader, const char *path)
 }
 
 static void
-decode_profile (struct loader *loader, const char *path, bool named)
+decode_profile (struct loader *loader, const char *path, struct cp_bytes bytes, bool named)
 {
   loader->path = path;
   sources.profiles++;
@@ -75,8 +79,7 @@ decode_profile (struct loader *loader, const char *path, bool named)
                                                 .select = select_run,
                                                 .skipped = report_skipped,
                                                 .inherited = report_inherited };
-  enum cp_status status
-      = cp_profile_read (loader->profile, buffer_bytes (loader->buffer), &read_options);
+  enum cp_status status = cp_profile_read (loader->profile, bytes, &read_options);
   if (status == CP_NEWER)
     fail ("upgrade compactprof", "%s: has a newer format than this version reads", path);
   else if (status == CP_EMPTY && named)
@@ -88,6 +91,26 @@ decode_profile (struct loader *loader, const char *path, bool named)
           "%s: is not a compactprof profile", path);
   else if (status != CP_OK)
     report_damage (loader, path, "is not a compactprof profile");
+}
+
+static void
+read_profile (struct loader *loader, const char *path, int fd, bool named)
+{
+  struct stat status;
+  if (!stat_between_appends (fd, &status))
+    fail_system ("read", path);
+  if (!S_ISREG (status.st_mode) || status.st_size < LEAST_MAPPED_SIZE)
+    {
+      if (!read_open_file (fd, loader->buffer, &status))
+        fail_system ("read", path);
+      decode_profile (loader, path, buffer_bytes (loader->buffer), named);
+      return;
+    }
+  void *bytes = mmap (NULL, status.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
+  if (bytes == MAP_FAILED)
+    fail_system ("read", path);
+  decode_profile (loader, path, (struct cp_bytes){ bytes, status.st_size }, named);
+  munmap (bytes, status.st_size);
 }
 
 /* A new array of struct side_file.  Those of dead programs are copied later, one at a time.  */
@@ -182,16 +205,10 @@ load_profile (struct loader *loader, const char *path, bool named)
   for (guint i = 0; i < files->len; i++)
     {
       const char *file = files->pdata[i];
-      struct stat status;
       if (fds[i] < 0)
         continue;
       if (is_first_visit (loader, file))
-        {
-          if (!stat_between_appends (fds[i], &status)
-              || !read_open_file (fds[i], loader->buffer, &status))
-            fail_system ("read", file);
-          decode_profile (loader, file, named);
-        }
+        read_profile (loader, file, fds[i], named);
       close (fds[i]);
     }
   if (sides->len > 0)

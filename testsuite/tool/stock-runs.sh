@@ -26,7 +26,7 @@ gives_weighted () {
   same_gcda weighted got
 }
 check "whole weights give that many stock runs" gives_weighted -w 3,2 even.profile both.profile
-printf '%s\r\n' even.profile both.profile "" even.profile both.profile even.profile >list
+printf '%s\r\n' even.profile "both.profile " "" even.profile both.profile even.profile >list
 check "so do inputs repeated in a list" gives_weighted --inputs-from list
 check "so do trees of .gcda files" gives_weighted -w 3,2 even both
 check "so do a tree and a profile" gives_weighted -w 3,2 even both.profile
