@@ -55,6 +55,7 @@ copies (unsigned n)
 SEPARATE static void
 computed_goto (unsigned n)
 {
+  // cppcheck-suppress syntaxError
   static void *const steps[] = { &&halve, &&lower, &&done };
   goto *steps[n % 2];
 halve:

@@ -44,6 +44,19 @@ among_other_runs () {
   runs 4
 }
 
+as_daemon () {
+  forget_runs
+  steps 0 "work 100" daemon "thread 20" "raise 9"
+  counted 120
+  runs 2
+}
+
+in_library () {
+  "$CXX" -fprofile-generate -pthread -shared steps.o -o libsteps.so
+  "$CXX" -L. -lsteps -Wl,-rpath,"$PWD" -o steps
+  dies_by KILL "raise 9"
+}
+
 moved_without_binary () {
   forget_runs
   steps 137 "work 100" "child 20" "raise 9"
@@ -64,10 +77,13 @@ deaths () {
   check "a bad pointer" dies_by SEGV crash
   check "a stack overflow" dies_by SEGV overflow
   check "std::terminate" dies_by ABRT throw
+  check "a kill after exec" dies_by KILL exec
+  check "a killed daemon" as_daemon
   check "a normal exit" exits
   check "a kill after dumps" dumps_first
   check "a kill after a reset" resets_first
   check "kills among other runs" among_other_runs
+  check "in a shared library" in_library
   check "moved and merged, with no binary" moved_without_binary
 }
 in_each_mode deaths

@@ -20,7 +20,7 @@
 enum
 {
   WORKERS = 3,
-  REQUESTS_PER_CHILD = 2000
+  REQUESTS_PER_CHILD = 8000
 };
 
 void __gcov_dump (void);
@@ -72,8 +72,9 @@ main (int argc, char **argv)
   size_t size = WORKERS * sizeof *served;
   int file = open ("served", O_RDWR | O_CREAT | O_TRUNC, 0666);
   if (argc != 3 || ftruncate (file, size) != 0 || setpgid (0, 0) != 0)
-    return 2;
+    exit (2);
   served = mmap (NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+  close (file);
   const char *ending = argv[1];
 
   pthread_t thread;

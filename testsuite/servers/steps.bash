@@ -3,12 +3,12 @@
 export COMPACTPROF_CONTINUOUS=1
 
 build_steps () {
-  cxx -O2 -fprofile-generate -ftest-coverage -pthread -x c++ -c "$SRC/steps.c"
+  cxx -O2 -fprofile-generate -ftest-coverage -pthread -fPIC -x c++ -c "$SRC/steps.c"
   "$CXX" -fprofile-generate -pthread steps.o "$@" -o steps
 }
 
-# steps STATUS LINE...
-steps () { printf '%s\n' "${@:2}" | exits_with "$1" run ./steps >/dev/null; }
+# steps STATUS LINE...: the last pipe stays open until any daemon is gone.
+steps () { printf '%s\n' "${@:2}" | exits_with "$1" run ./steps | cat >/dev/null; }
 
 # counted N: the profile has N calls of step, with their target and divisor.
 counted () {

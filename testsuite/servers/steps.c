@@ -3,7 +3,7 @@
      thread N   the same, in a thread that stays
      child N    the same, in a child that is then killed
      wide       calls many more functions
-     dump, reset, exit, crash, overflow, throw, raise SIGNAL  */
+     dump, reset, exit, exec, daemon, crash, overflow, throw, raise SIGNAL  */
 #include <pthread.h>
 #include <semaphore.h>
 #include <signal.h>
@@ -93,6 +93,8 @@ main (void)
       ON ("dump") __gcov_dump ();
       ON ("reset") __gcov_reset ();
       ON ("exit") return 0;
+      ON ("exec") execl ("/bin/sh", "sh", "-c", "kill -9 $$", NULL);
+      ON ("daemon") sink += daemon (1, 1);
       ON ("crash") * (volatile int *)number = 0;
       ON ("overflow") overflow (line);
       ON ("raise") raise (number);
