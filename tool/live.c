@@ -70,7 +70,8 @@ copy_data (struct side_file *side, int fd)
     fail_system ("read", side->path);
   side->size = MAX ((size_t)status.st_size, sizeof side->header);
   /* cppcheck-suppress invalidFunctionArg */
-  side->copy = mmap (NULL, side->size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  side->copy = mmap (NULL, side->size, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (side->copy == MAP_FAILED)
     fail_system ("map", side->path);
   posix_fadvise (fd, 0, 0, POSIX_FADV_RANDOM);
@@ -80,7 +81,8 @@ copy_data (struct side_file *side, int fd)
     {
       end = lseek (fd, at, SEEK_HOLE);
       end = end > at ? MIN (end, status.st_size) : status.st_size;
-      for (ssize_t got; at < end && (got = pread (fd, chunk, MIN (end - at, CHUNK_SIZE), at)) != 0; at += got)
+      for (ssize_t got; at < end && (got = pread (fd, chunk, MIN (end - at, CHUNK_SIZE), at)) != 0;
+           at += got)
         if (got < 0)
           fail_system ("read", side->path);
         else if (!all_zero (chunk, got))
@@ -99,7 +101,9 @@ side_file_copy (struct side_file *side)
       bool stable = read_header (fd, &side->header);
       copy_data (side, fd);
       if (!stable || !read_header (fd, &after)
-          || memcmp (side->header.live.checkpoints, after.live.checkpoints, sizeof after.live.checkpoints) != 0)
+          || memcmp (side->header.live.checkpoints, after.live.checkpoints,
+                     sizeof after.live.checkpoints)
+                 != 0)
         drop_copy (side);
     }
   if (fd >= 0)
@@ -116,7 +120,8 @@ choose_checkpoint (const struct cp_checkpoint both[2], uint64_t receipt)
   if (!newer->version || newer->flushes < receipt)
     return NULL;
   /* The newer one is written before its flush, which may not have happened.  */
-  return newer->flushes > receipt && older->version && older->flushes < newer->flushes ? older : newer;
+  return newer->flushes > receipt && older->version && older->flushes < newer->flushes ? older
+                                                                                       : newer;
 }
 
 static struct cp_bytes
@@ -148,15 +153,16 @@ accepts (void *context, uint64_t unit_hash, uint64_t function, unsigned kind, ui
 {
   struct acceptance *acceptance = context;
   uint64_t module_id = acceptance->side->header.live.module_id;
-  if (kind < CP_KIND_COUNT && index < checker_length (acceptance->checker, module_id, unit_hash, function, kind))
+  if (kind < CP_KIND_COUNT
+      && index < checker_length (acceptance->checker, module_id, unit_hash, function, kind))
     return true;
   acceptance->side->problem = "has counts that do not fit its program";
   return false;
 }
 
 bool
-side_file_harvest (struct side_file *side, uint64_t receipt, struct checker *checker, struct cp_run *run,
-                   struct cp_counts *counts)
+side_file_harvest (struct side_file *side, uint64_t receipt, struct checker *checker,
+                   struct cp_run *run, struct cp_counts *counts)
 {
   const struct cp_live_header *live = &side->header.live;
   const struct cp_checkpoint *checkpoint = choose_checkpoint (live->checkpoints, receipt);
@@ -164,17 +170,20 @@ side_file_harvest (struct side_file *side, uint64_t receipt, struct checker *che
     return false;
   struct cp_counts now = { .pool = counts->pool }, baseline = now, discarded = now;
   read_counts (side, &baseline, checkpoint->address, checkpoint->baseline_size);
-  read_counts (side, &discarded, checkpoint->address + checkpoint->baseline_size, checkpoint->discarded_size);
-  cp_harvest (&(struct cp_harvest){ .view = { (uintptr_t)side->copy, side->header.own_address, side->size },
-                                    .arena = (const struct cp_arena *)side->copy,
-                                    .accepts = accepts,
-                                    .context = &(struct acceptance){ side, checker } },
-              &now);
+  read_counts (side, &discarded, checkpoint->address + checkpoint->baseline_size,
+               checkpoint->discarded_size);
+  cp_harvest (
+      &(struct cp_harvest){ .view = { (uintptr_t)side->copy, side->header.own_address, side->size },
+                            .arena = (const struct cp_arena *)side->copy,
+                            .accepts = accepts,
+                            .context = &(struct acceptance){ side, checker } },
+      &now);
   *run = (struct cp_run){ .module_id = live->module_id,
                           .label = bytes_at (side, live->label, live->label_size),
                           .variables = bytes_at (side, live->variables, live->variables_size),
                           .runs = !checkpoint->run_written,
-                          .sum_max = cp_largest_arc_growth (&now, &discarded, checkpoint->largest_written),
+                          .sum_max
+                          = cp_largest_arc_growth (&now, &discarded, checkpoint->largest_written),
                           .oldest = live->started,
                           .newest = live->started,
                           .lost = side->header.lost };
