@@ -8,6 +8,9 @@ require "a git checkout" test -e "$TOP/.git"
 require "a native compiler" is_native
 require "GCC 11 beside the default compiler" command -v g++-11
 
+# These builds use the defaults, whatever compiler is under test.
+export -n GCC BUILD CC CXX
+
 away=$(mktemp -d)
 trap 'rm -rf "$away"' EXIT
 chmod 755 "$away"
