@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # A profile in format version 1 stays readable.  It holds four runs of fuzz/sample.c, built by
-# GCC 12.2 into two binaries: three folded, with the loss of a torn record, and one appended in
-# continuous mode.  The counts are libgcov's for the same runs, but for the address under "ior".
+# GCC 12.2 into two binaries: three folded, with a receipt and the loss of a torn record, and one
+# appended.  The counts are libgcov's for the same runs, but for the address under "ior".
 . "$TEST_LIB/scenario.sh"
 
 cp "$SRC/version-1.bin" prof.bin
@@ -26,7 +26,7 @@ pow2 14 21
 top-value 35 5 1 7 2 7 3 7 4 7 5 7 35 5 1 7 2 7 3 7 4 7 5 7,31 5 1 3 2 7 3 7 4 7 5 7
 indirect-call 66 2 743188381 35 1014919898 31
 average 105 35
-ior 96757021143072
+ior 96756956000288
 first-run 1,2,3"
   equal "$(fields idle runs sum_max arcs | xargs)" "runs 3 sum_max 57 arcs 0 0"
 }
@@ -40,4 +40,4 @@ check "so are the labels" labelled
 
 "$COMPACTPROF" show --json prof.bin > shown 2> /dev/null
 check "and the binaries' paths" contains shown '"/srv/sample/alone"'
-check "and the times" contains shown '"oldest": "2027-01-04T12:10:57Z"'
+check "and the times" contains shown '"oldest": "2027-01-04T12:16:51Z"'

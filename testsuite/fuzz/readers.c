@@ -1,0 +1,138 @@
+/* A libFuzzer target for every reader.  An input's first bytes choose between an ELF file and a
+   .gcda file; anything else is tried as a profile and as a section of units.  */
+#include "binary.h"
+#include "checked-pool.h"
+#include "checker.h"
+#include "flow.h"
+#include "format/profile.h"
+#include "gcda.h"
+#include <assert.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+/* A byte can stand for 8 counters, and vectors and tables leave copies behind as they grow.  */
+#define MEMORY_PER_BYTE 512
+#define MEMORY_AT_LEAST (16 << 10)
+
+/* A descriptor can call for far more output than its own size.  */
+#define MOST_COUNTERS_WRITTEN 20000
+
+static void
+allow_memory_for (struct cp_bytes input)
+{
+  pool_allowance = MEMORY_AT_LEAST + MEMORY_PER_BYTE * input.size;
+}
+
+static struct cp_bytes
+written (struct cp_profile *profile)
+{
+  struct cp_writer file = { .pool = profile->pool };
+  bool complete = cp_profile_write (&file, profile);
+  assert (complete);
+  return cp_written (&file);
+}
+
+/* Whatever was read can be written, and then folding it changes nothing.  */
+static void
+check_fold (struct cp_profile *profile)
+{
+  pool_allowance = SIZE_MAX;
+  struct cp_bytes folded = written (profile);
+  struct cp_profile *again = profile_new ();
+  enum cp_status status = cp_profile_read (again, folded, NULL);
+  struct cp_bytes refolded = written (again);
+  assert (status == CP_OK && cp_bytes_compare (refolded, folded) == 0);
+  profile_free (again);
+}
+
+/* As a process folds at its exit.  */
+static void
+fold_deferred (struct cp_bytes input)
+{
+  struct cp_profile *profile = profile_new ();
+  allow_memory_for (input);
+  cp_profile_read (profile, input, &(struct cp_read_options){ .borrow = true, .defer = true });
+  written (profile);
+  profile_free (profile);
+}
+
+static void
+convert_unit (const struct cp_unit *unit, struct cp_counts *counts)
+{
+  const struct cp_descriptor descriptor = unit_descriptor (unit);
+  struct cp_descriptor rest = descriptor;
+  struct cp_function_shape shape;
+  size_t counters = 0;
+  for (uint32_t index = 0; cp_descriptor_next (&rest, &shape); index++)
+    {
+      for (unsigned kind = 0; kind < CP_KIND_COUNT; kind++)
+        counters += shape.lengths[kind];
+      if (counters > MOST_COUNTERS_WRITTEN)
+        return;
+      flow_repair (counts, cp_counts_find (counts, unit->hash, index), &shape);
+    }
+  g_autoptr (GByteArray) file = g_byte_array_new ();
+  gcda_write (file, &descriptor, (struct gcda_summary){ 0 }, counts);
+}
+
+static void
+convert_groups (struct cp_profile *profile)
+{
+  struct checker *checker = checker_new (profile);
+  CP_FOR_EACH (struct cp_group, group, &profile->groups)
+    {
+      check_group (checker, group);
+      CP_FOR_EACH (const struct cp_unit, unit, &profile->units)
+        convert_unit (unit, &group->counts);
+    }
+  checker_free (checker);
+}
+
+static void
+read_gcda (struct cp_profile *profile, struct cp_bytes input)
+{
+  g_auto (gcda_t) gcda;
+  if (gcda_parse (&gcda, input))
+    return;
+  const struct cp_unit *unit
+      = profile_add_shapes (profile, &gcda.descriptor, (void *)gcda.shapes->data);
+  struct cp_group *group = cp_profile_add_run (profile, &(struct cp_run){ 0 }, 1);
+  gcda_add_counts (&gcda, &group->counts, unit->hash);
+  convert_unit (unit, &group->counts);
+}
+
+static void
+read_elf (struct cp_profile *profile, struct cp_bytes input)
+{
+  int fd = memfd_create ("binary", 0);
+  ssize_t size = write (fd, input.data, input.size);
+  assert (size == (ssize_t)input.size);
+  g_autofree char *path = g_strdup_printf ("/proc/self/fd/%d", fd);
+  binary_add_units (profile, path);
+  close (fd);
+}
+
+static bool
+starts_with (struct cp_bytes input, const char *magic)
+{
+  return input.size >= strlen (magic) && memcmp (input.data, magic, strlen (magic)) == 0;
+}
+
+int
+LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
+{
+  struct cp_bytes input = { data, size };
+  fold_deferred (input);
+  struct cp_profile *profile = profile_new ();
+  allow_memory_for (input);
+  if (starts_with (input, ELF_MAGIC))
+    read_elf (profile, input);
+  else if (starts_with (input, GCDA_MAGIC))
+    read_gcda (profile, input);
+  else if (cp_profile_read (profile, input, NULL) != CP_OK)
+    cp_profile_add_section (profile, cp_text (NULL), input);
+  check_fold (profile);
+  convert_groups (profile);
+  profile_free (profile);
+  return 0;
+}
