@@ -139,9 +139,38 @@ choose_entry_update (std::vector<update> &updates, gimple **first_marker)
   return NULL;
 }
 
+/* Under -fnon-call-exceptions the inliner takes a marker for something that can throw.  */
+static void
+remove_marker_exception_edges ()
+{
+  bool changed = false;
+  basic_block block;
+  FOR_EACH_BB_FN (block, cfun)
+    {
+      gimple_stmt_iterator last = gsi_last_nondebug_bb (block);
+      if (!gsi_end_p (last) && is_marker (gsi_stmt (last))
+          && remove_stmt_from_eh_lp (gsi_stmt (last)))
+        {
+          remove_edge (EDGE_SUCC (block, EDGE_SUCC (block, 0)->flags & EDGE_EH ? 0 : 1));
+          if (single_succ_p (block))
+            single_succ_edge (block)->probability = profile_probability::always ();
+          changed = true;
+        }
+    }
+  if (!changed)
+    return;
+  free_dominance_info (CDI_DOMINATORS);
+  if (current_loops)
+    loops_state_set (LOOPS_NEED_FIXUP);
+  cleanup_tree_cfg ();
+  maybe_remove_unreachable_handlers ();
+}
+
 unsigned
 lower_markers (function *fn)
 {
+  if (fn->can_throw_non_call_exceptions)
+    remove_marker_exception_edges ();
   note_thread_changes ();
   std::vector<update> updates = collect_updates ();
   if (updates.empty ())

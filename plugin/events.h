@@ -5,4 +5,7 @@
 /* Returns whether the unit may ask for libgcov's counters to be written too.  */
 bool insert_event_calls ();
 
+/* Whether the unit installs a signal handler, or prepares to be jumped to from one.  */
+bool unit_handles_signals ();
+
 #endif

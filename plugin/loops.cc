@@ -68,7 +68,7 @@ find_movable_markers (class loop *loop, std::vector<loop_marker> *markers)
                 return false;
               continue;
             }
-          if (!is_invariant (loop, mark.value))
+          if (mark.expects_signals || !is_invariant (loop, mark.value))
             return false;
           /* The order of first runs is known in advance only along a chain of dominators.  */
           if (mark.op == MARK_FIRST)

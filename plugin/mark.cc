@@ -8,7 +8,6 @@
    A counter use of any other shape is diagnosed: left shared, it would lose counts.  */
 #include "mark.h"
 #include "call-target.h"
-#include "marker.h"
 
 namespace
 {
@@ -16,10 +15,9 @@ namespace
 class function_marker
 {
 public:
-  function_marker (const unit_descriptor &unit, uint64_t hash, bool atomic) : unit (unit)
+  function_marker (const unit_descriptor &unit, const marker &common)
+      : unit (unit), current (common)
   {
-    current.unit = hash;
-    current.atomic = atomic;
   }
 
   int run ();
@@ -33,7 +31,7 @@ private:
 
   const unit_descriptor &unit;
   int position = -1;
-  marker current = {};
+  marker current;
   /* GCC instruments inline copies of external functions, but never writes their counters.  */
   bool described = false;
   gimple_stmt_iterator at;
@@ -227,7 +225,7 @@ function_marker::run ()
 }
 
 int
-mark_function (const unit_descriptor &unit, uint64_t unit_hash, bool atomic)
+mark_function (const unit_descriptor &unit, const marker &common)
 {
-  return function_marker (unit, unit_hash, atomic).run ();
+  return function_marker (unit, common).run ();
 }

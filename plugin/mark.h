@@ -3,8 +3,10 @@
 #define COMPACTPROF_MARK_H
 
 #include "descriptor.h"
+#include "marker.h"
 
-/* Marks cfun, and returns its position in UNIT, or -1 if it has none.  */
-int mark_function (const unit_descriptor &unit, uint64_t unit_hash, bool atomic);
+/* Marks cfun, and returns its position in UNIT, or -1 if it has none.  COMMON has the fields that
+   all the unit's markers share.  */
+int mark_function (const unit_descriptor &unit, const marker &common);
 
 #endif

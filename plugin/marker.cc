@@ -23,7 +23,7 @@ build_marker (const marker &mark)
 {
   uint64_t counter = mark.function;
   counter = counter * marker_index_limit + mark.index;
-  counter = counter << 8 | mark.kind << 4 | mark.op << 1 | mark.atomic;
+  counter = counter << 9 | mark.expects_signals << 8 | mark.kind << 4 | mark.op << 1 | mark.atomic;
 
   vec<tree, va_gc> *inputs = NULL;
   for (tree operand :
@@ -65,8 +65,9 @@ read_marker (const gimple *statement, marker *mark)
   mark->atomic = counter & 1;
   mark->op = marker_op (counter >> 1 & 7);
   mark->kind = counter >> 4 & 15;
-  mark->index = (counter >> 8) % marker_index_limit;
-  mark->function = (counter >> 8) / marker_index_limit;
+  mark->expects_signals = counter >> 8 & 1;
+  mark->index = (counter >> 9) % marker_index_limit;
+  mark->function = (counter >> 9) / marker_index_limit;
   mark->unit = TREE_INT_CST_LOW (operand (UNIT_OPERAND));
   mark->value = operand (VALUE_OPERAND);
   mark->amount = operand (AMOUNT_OPERAND);

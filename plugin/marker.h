@@ -20,6 +20,7 @@ struct marker
 {
   marker_op op;
   bool atomic;
+  bool expects_signals; /* Its unit may leave a loop from a signal handler.  */
   uint64_t unit;
   unsigned function;
   unsigned kind;

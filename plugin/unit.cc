@@ -10,6 +10,7 @@
 #include "format/sections.h"
 #include "mark.h"
 #include "passes.h"
+#include "runtime-calls.h"
 
 static byte_string
 encode_shape (const unit_descriptor &unit)
@@ -85,12 +86,16 @@ take_over_unit (bool atomic)
   byte_string shape = encode_shape (unit);
   uint64_t hash = cp_hash (shape.data (), shape.size ());
 
+  marker common = {};
+  common.unit = hash;
+  common.atomic = atomic;
+  common.expects_signals = unit_handles_signals ();
   cgraph_node *node;
   FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
     if (gimple_in_ssa_p (DECL_STRUCT_FUNCTION (node->decl)) && !registers_with_libgcov (node))
       {
         push_cfun (DECL_STRUCT_FUNCTION (node->decl));
-        int position = mark_function (unit, hash, atomic);
+        int position = mark_function (unit, common);
         if (position >= 0)
           unit.functions[position].flow = describe_flow (cfun);
         pop_cfun ();
@@ -104,5 +109,7 @@ take_over_unit (bool atomic)
      called for units of other modules.  */
   if (insert_event_calls () || flag_shlib)
     text += "\t.globl __gcov_init\n";
+  if (flag_generate_lto)
+    define_libgcov_stand_ins ();
   symtab->finalize_toplevel_asm (build_string (text.size () + 1, text.c_str ()));
 }

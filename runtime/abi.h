@@ -87,6 +87,7 @@ cp_kind_words (unsigned kind)
 /* The argument of CP_PREFIX "event".  */
 enum cp_event
 {
+  CP_NO_EVENT,
   CP_BEFORE_EXIT, /* The process ends without running destructors.  */
   CP_BEFORE_EXEC, /* Likewise, but it may fail.  */
   CP_AFTER_EXEC,  /* It did fail.  */

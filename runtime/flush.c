@@ -74,6 +74,14 @@ cp_flush (enum cp_flush when, bool last)
   cp_claim_process ();
   cp_release (hold);
 
+  /* As with libgcov, a reset and a dump around a region profile that region alone.  */
+  if (cp_process.dumped && when != CP_FLUSH_ON_REQUEST)
+    {
+      if (last)
+        cp_side_remove ();
+      return;
+    }
+
   struct cp_arena *arena = CP_LOAD (cp_process.arena);
   struct cp_history next;
   take_snapshot (&next, arena, false);
@@ -115,6 +123,7 @@ cp_flush (enum cp_flush when, bool last)
       else if (checkpoint)
         CP_STORE (checkpoint->version, 0);
     }
+  cp_process.dumped = done && when == CP_FLUSH_ON_REQUEST;
   if (done && last)
     cp_side_remove ();
   cp_pool_release (&next.pool);
@@ -124,6 +133,7 @@ cp_flush (enum cp_flush when, bool last)
 void
 cp_reset (void)
 {
+  cp_process.dumped = false;
   struct cp_arena *arena = CP_LOAD (cp_process.arena);
   if (!arena)
     return;

@@ -46,16 +46,22 @@ part == "symbols" && $1 ~ /^[0-9]+:$/ && NF == 8 {
   }
   if ($7 != "UND" && $8 !~ /^(__compactprof|__gcov)/)
     next
-  if ($5 == "WEAK" || $7 != "UND")
-    symbols = symbols ($5 == "WEAK" ? ".weak " : ".globl ") $8 ";"
-  if ($6 == "HIDDEN" || $8 ~ /^__(start|stop)_/)
-    symbols = symbols ".hidden " $8 ";"
-  if ($7 != "UND")
-    symbols = symbols ".set " $8 "," address[$8] ";.type " $8 "," \
-      ($4 == "OBJECT" ? "%object;" : "%function;") ".size " $8 "," $3 ";"
-  # A weak definition may give way to another, so refer to it by name.
-  if ($5 == "WEAK")
-    delete address[$8]
+  hidden = $6 == "HIDDEN" || $8 ~ /^__(start|stop)_/ ? ".hidden " $8 ";" : ""
+  if ($7 != "UND") {
+    # With -flto the compiler may have defined it already.
+    symbols = symbols ".ifndef " $8 ";" ($5 == "WEAK" ? ".weak " : ".globl ") $8 ";" hidden \
+      ".set " $8 "," address[$8] ";.type " $8 "," ($4 == "OBJECT" ? "%object;" : "%function;") \
+      ".size " $8 "," $3 ";.endif;"
+    # A weak definition may give way to another, so refer to it by name.
+    if ($5 == "WEAK")
+      delete address[$8]
+  } else if ($5 == "WEAK" && hidden)
+    symbols = symbols ".weak " $8 ";" hidden
+  else if ($5 == "WEAK") {
+    # Unlike .weak, this leaves the program's own references strong.
+    address[$8] = ".Lcp_weak_" $8
+    symbols = symbols ".weakref " address[$8] "," $8 ";"
+  }
 }
 
 part == "bytes" && /^  0x/ {
@@ -77,8 +83,8 @@ END {
       text = text sprintf("\\\\%o", bytes[j])
     line(".ascii \\\"" text "\\\"")
   }
+  line(symbols)
   for (i = 1; i <= count; i++)
     line(head[i] (target[i] in address ? address[target[i]] : target[i]) addend[i])
-  line(symbols)
   print ";"
 }

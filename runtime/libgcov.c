@@ -114,6 +114,7 @@ cp_libgcov_resume (void)
 
 void cp_gcov_dump (void) CP_EXPORT ("gcov_dump");
 void cp_gcov_reset (void) CP_EXPORT ("gcov_reset");
+void cp_gcov_forked (void) CP_EXPORT ("gcov_forked");
 
 void
 cp_gcov_dump (void)
@@ -135,6 +136,15 @@ cp_gcov_reset (void)
   cp_event (CP_RESET);
 }
 
+/* libgcov's fork wrapper calls this in the child, where our own counters are already fresh.  */
+void
+cp_gcov_forked (void)
+{
+  cp_libgcov_reset ();
+  if (cp_registry)
+    cp_registry->libgcov_pid = CP_SYSCALL (getpid);
+}
+
 /* All four, so that the linker has no reason to take the library members that define them.  */
 #define CP_STAND_IN(visible) __attribute__ ((weak, used, externally_visible, visibility (visible)))
 
@@ -144,10 +154,4 @@ CP_STAND_IN ("default") void __gcov_reset (void) { cp_gcov_reset (); }
 
 CP_STAND_IN ("hidden") void __gcov_dump_int (void) { cp_gcov_dump (); }
 
-/* libgcov's fork wrapper calls this in the child, where our own counters are already fresh.  */
-CP_STAND_IN ("hidden") void __gcov_reset_int (void)
-{
-  cp_libgcov_reset ();
-  if (cp_registry)
-    cp_registry->libgcov_pid = CP_SYSCALL (getpid);
-}
+CP_STAND_IN ("hidden") void __gcov_reset_int (void) { cp_gcov_forked (); }

@@ -36,7 +36,7 @@ static void
 reopen_process (void)
 {
   bool flush_is_coming = !cp_self.finished || (cp_registry && cp_registry->late_flush_pending);
-  if (cp_settings ()->continuous ? !cp_process.side_path : !flush_is_coming)
+  if (!cp_process.dumped && (cp_settings ()->continuous ? !cp_process.side_path : !flush_is_coming))
     {
       /* A side file needs no further flush.  */
       cp_flush (CP_FLUSH_IF_COUNTED, true);
@@ -97,7 +97,7 @@ cp_handle (int event, uintptr_t start, uintptr_t end)
         cp_flush (CP_FLUSH_IF_COUNTED, false);
       break;
     case CP_DUMP:
-      cp_flush (CP_FLUSH_ALWAYS, false);
+      cp_flush (CP_FLUSH_ON_REQUEST, false);
       cp_libgcov_dump ();
       break;
     case CP_RESET:
@@ -142,7 +142,7 @@ cp_event (int event)
         cp_registry->direct_forker = event == CP_BEFORE_FORK ? cp_thread_pointer () : 0;
       return;
     }
-  if (is_vfork_child ())
+  if (event == CP_NO_EVENT || is_vfork_child ())
     return;
   cp_broadcast (event, 0, 0);
   cp_exit_if_asked ();

@@ -69,6 +69,7 @@ struct cp_process
   struct cp_history history;
   uint64_t largest_written;
   bool run_written;
+  bool dumped; /* Until a reset, only another __gcov_dump writes.  */
 
   /* Continuous mode.  */
   bool wants_side_file;
@@ -152,7 +153,8 @@ cp_is_live (void)
 enum cp_flush
 {
   CP_FLUSH_IF_COUNTED,
-  CP_FLUSH_ALWAYS /* An idle module still has a run.  */
+  CP_FLUSH_ALWAYS, /* An idle module still has a run.  */
+  CP_FLUSH_ON_REQUEST
 };
 void cp_flush (enum cp_flush, bool last);
 void cp_reset (void);
