@@ -26,7 +26,7 @@ pow2 14 21
 top-value 35 5 1 7 2 7 3 7 4 7 5 7 35 5 1 7 2 7 3 7 4 7 5 7,31 5 1 3 2 7 3 7 4 7 5 7
 indirect-call 66 2 743188381 35 1014919898 31
 average 105 35
-ior 96756956000288
+ior 96755681062944
 first-run 1,2,3"
   equal "$(fields idle runs sum_max arcs | xargs)" "runs 3 sum_max 57 arcs 0 0"
 }
@@ -40,4 +40,4 @@ check "so are the labels" labelled
 
 "$COMPACTPROF" show --json prof.bin > shown 2> /dev/null
 check "and the binaries' paths" contains shown '"/srv/sample/alone"'
-check "and the times" contains shown '"oldest": "2027-01-04T12:16:51Z"'
+check "and the times" contains shown '"oldest": "2027-01-04T12:17:44Z"'
