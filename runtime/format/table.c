@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: MIT-0  */
 #include "table.h"
+#include "sections.h"
 
 #define FIRST_CAPACITY 16
 
@@ -13,13 +14,13 @@ struct __attribute__ ((may_alias)) key
 static inline void **
 find_slot (const struct cp_table *table, uint64_t major, uint64_t minor)
 {
-  uint64_t hash = (major + minor) * 0x9e3779b97f4a7c15u;
-  for (size_t index = hash >> (__builtin_clzll (table->capacity) + 1);;
-       index = (index + 1) & (table->capacity - 1))
+  /* Low bits, so that copying one table into a smaller one does not crowd a corner of it.  */
+  for (size_t index = cp_mix (major + minor * 0x9e3779b97f4a7c15u);; index++)
     {
-      const struct key *key = table->slots[index];
+      void **slot = &table->slots[index & (table->capacity - 1)];
+      const struct key *key = *slot;
       if (!key || (key->major == major && key->minor == minor))
-        return &table->slots[index];
+        return slot;
     }
 }
 
