@@ -10,6 +10,9 @@ from .sources import debian_source
 
 PROGRAMS = Path(__file__).resolve().parent / "programs"
 
+# Extern templates are counted only where they are inlined, which differs between profilers.
+NO_INLINING = ("-fno-inline",)
+
 
 @dataclass(frozen=True)
 class Workload:
@@ -25,6 +28,8 @@ class Workload:
     arguments: tuple[str, ...] = ()
     make_input: Callable[[Path], bytes] | None = None
     prints_times: bool = False
+    # Further options, without which two correct profilers would count differently.
+    comparable: tuple[str, ...] = ()
 
     def tree(self) -> Path:
         return debian_source(self.package, self.prepare) if self.package else PROGRAMS
@@ -71,6 +76,8 @@ WORKLOADS = (
         prepare="echo '#define DEB_HOST_MULTIARCH \"\"' >src/lua5.4-deb-multiarch.h",
         options=("-DLUA_USE_POSIX", "-Dluai_makeseed(L)=0"),
         arguments=("{programs}/mix.lua",),
+        # This cache is indexed by address.
+        comparable=("-DSTRCACHE_N=1", "-DSTRCACHE_M=2"),
     ),
     Workload(
         "sqlite",
@@ -82,7 +89,7 @@ WORKLOADS = (
         prints_times=True,
     ),
     ZSTD,
-    Workload("stl", own=("stl.cc",), options=("-std=c++17",)),
+    Workload("stl", own=("stl.cc",), options=("-std=c++17",), comparable=NO_INLINING),
     Workload("numeric", own=("numeric.c",), options=("-O3",)),
     Workload(
         "expat",
@@ -90,7 +97,8 @@ WORKLOADS = (
         patterns=("expat/lib/xml*.c", "expat/xmlwf/*.c"),
         excluded=("xmltok_impl.c", "xmltok_ns.c", "ct.c") + ("readfilemap.c", "win32filemap.c"),
         prepare="cmake -S expat -B configured;"
-        "sed -i 's/define XML_DTD$/& 1/' configured/expat_config.h",
+        "sed -i 's/define XML_DTD$/& 1/' configured/expat_config.h;"
+        "sed -i 's/if (! parser) {/XML_SetHashSalt(parser, 1); &/' expat/xmlwf/xmlwf.c",
         options=("-I{tree}/configured", "-I{tree}/expat/lib"),
         arguments=("-n", *["{input}"] * 16),
         make_input=inputs.xml,

@@ -1,14 +1,14 @@
 """Real programs, each with how to build it, train it and rebuild it from the profile."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bench import suites
 from bench.build import MODES, build, compile_and_link, invocation
 from bench.process import Word
 from bench.variants import PLAIN, Variant
-from bench.workloads import WORKLOADS, Workload
+from bench.workloads import NO_INLINING, WORKLOADS, Workload
 
 USE = "-fprofile-use"
 
@@ -29,9 +29,7 @@ def _rebuild_binutils(directory: Path) -> None:
 
 
 def _googletest() -> Subject:
-    # Extern templates are counted only where they are inlined, and the two
-    # profilers' builds inline differently.
-    options = ["-O2", "-fno-inline"]
+    options = ["-O2", *NO_INLINING]
     return Subject(
         "googletest",
         lambda variant: suites.googletest(variant, options),
@@ -44,6 +42,7 @@ def _googletest() -> Subject:
 
 
 def _workload(workload: Workload, mode: str) -> Subject:
+    workload = replace(workload, options=workload.options + workload.comparable)
     return Subject(
         f"{workload.name}-{mode}",
         lambda variant: build(workload, variant, mode),
