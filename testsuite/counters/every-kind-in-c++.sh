@@ -12,3 +12,9 @@ for flags in -O0 "-O2 -fPIC" "-O3 -fnon-call-exceptions" "-O2 -flto"; do
   # shellcheck disable=SC2086
   check_against_libgcov "$flags" train $flags
 done
+
+half_destroyed () {
+  cxx -O2 -fno-early-inlining -fprofile-generate "$SRC/half-destroyed.cc" -o app
+  run ./app
+}
+check_against_libgcov "a virtual call in a destructor" half_destroyed

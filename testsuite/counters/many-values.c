@@ -50,6 +50,7 @@ during_dumps (void)
     __gcov_dump ();
   for (size_t i = 0; i < LENGTH (threads); i++)
     pthread_join (threads[i], NULL);
+  __gcov_dump ();
 }
 
 UNCOUNTED int

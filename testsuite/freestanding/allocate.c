@@ -28,4 +28,5 @@ main (void)
   interrupt_next_malloc = 1;
   sink = malloc (1234);
   interrupt_next_malloc = 0;
+  __gcov_dump ();
 }

@@ -29,6 +29,7 @@ MOCK (openat) MOCK (close) MOCK (read) MOCK (write) MOCK (pwrite) MOCK (fopen) M
 }
 
 void __gcov_dump (void);
+void __gcov_reset (void);
 
 int
 main (int argc, char **argv)
@@ -37,5 +38,6 @@ main (int argc, char **argv)
   for (int i = 1; i <= 500; i++)
     sink = argc % i; /* count: 500 */
   __gcov_dump ();
+  __gcov_reset ();
   return sink - 1; /* count: 1 */
 }

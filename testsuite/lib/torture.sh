@@ -3,6 +3,7 @@
 
 # The warnings in FILE, without the places that inlining may move.
 warnings_in () { grep -o 'warning: .*' "$1" | grep -oE '\[-W[^]]*\]$' | sort -u || true; }
+new_warnings () { comm -13 <(warnings_in stock-messages) <(warnings_in messages); }
 
 # build_in_place SOURCE FLAG...: leave the program (or with -c, the object) and the messages.
 build_in_place () {
@@ -20,7 +21,11 @@ train_into () {
 
 builds_as_stock () {
   build_in_place "$@" -fchecking=2 || complain "$(tail -n 30 messages)"
-  equal "$(comm -13 <(warnings_in stock-messages) <(warnings_in messages))" ""
+  [ -n "$(new_warnings)" ] || return 0
+  # libgcov's counters hide some warnings that a plain build gives.
+  UPDATE=libgcov in_directory plain build_in_place "$(realpath "$1")" "${@:2}" -fno-profile-arcs -fno-profile-values
+  cat plain/messages >>stock-messages
+  equal "$(new_warnings)" ""
 }
 
 counts_as_stock () {

@@ -64,6 +64,16 @@ reset_in_library (void)
   work (5);
 }
 static void
+load_after_dump (void)
+{
+  repeat (host_step, 5);
+  repeat (linked.step, 5);
+  __gcov_dump ();
+  load ("./libloaded.so", "loaded");
+  repeat (loaded->step, 5);
+}
+
+static void
 exit_in_library (void)
 {
   work (5);
@@ -189,6 +199,7 @@ main (int argc, char **argv)
   VARIANT (dump_in_library);
   VARIANT (reset_in_host);
   VARIANT (reset_in_library);
+  VARIANT (load_after_dump);
   VARIANT (exit_in_library);
   VARIANT (exec_in_host);
   VARIANT (fork_in_host);

@@ -24,7 +24,8 @@ checks () {
   library loaded --coverage
   host --coverage
   for variant in dump_in_host dump_in_library; do check $variant reaches_all $variant 137; done
-  for variant in reset_in_host reset_in_library exit_in_library exec_in_host fork_in_host; do
+  for variant in reset_in_host reset_in_library load_after_dump exit_in_library exec_in_host \
+    fork_in_host; do
     check $variant reaches_all $variant 0
   done
   check "destructors call modules that have ended" \

@@ -131,6 +131,7 @@ during_dumps (void)
     plain ();
   __atomic_store_n (&forks_done, 1, __ATOMIC_RELAXED);
   pthread_join (dumper, NULL);
+  __gcov_dump ();
 }
 
 static void

@@ -10,12 +10,14 @@ forks () {
 run_to_the_last_child () { run ./forks "$1" | cat; }
 
 checks () {
-  local way
+  local way ways=(plain by_pointer in_other_code in_libc)
+  # Only MADV_WIPEONFORK tells of these, and qemu-user ignores it.
+  if is_native; then ways+=(without_handlers system_call); fi
   cc "$@" -pthread "$SRC/forks.c" -o forks
-  for way in plain by_pointer in_other_code in_libc without_handlers system_call; do
+  for way in "${ways[@]}"; do
     check "$*: $way" forks $way 2 "before=100 in_child=20 after=3"
   done
-  check "$*: after a dump" forks after_a_dump 2 "before=107 in_child=20 after=3"
+  check "$*: a dump ends the parent's run only" forks after_a_dump 2 "before=7 in_child=20 after=0"
   check "$*: five generations" forks generations 6 "before=100 in_child=20 after=5"
   check "$*: fork handlers" forks with_fork_handlers 2 "before=101 in_child=21 after=4"
   check "$*: daemon" forks as_daemon 2 "before=100 in_child=20"

@@ -130,6 +130,8 @@ UNCOUNTED static void
 report (void)
 {
   printf ("%ld\n", in_handlers + outside);
+  if (dumping)
+    __gcov_dump ();
 }
 
 UNCOUNTED int

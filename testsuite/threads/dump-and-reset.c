@@ -16,6 +16,15 @@ dump_twice (void)
   __gcov_dump ();
   repeat (early, 5);
   repeat (late, 7);
+  __gcov_dump ();
+}
+
+UNCOUNTED static void
+dump_then_exit (void)
+{
+  repeat (early, 10);
+  __gcov_dump ();
+  repeat (late, 7);
 }
 
 UNCOUNTED static void
@@ -95,6 +104,7 @@ dump_while_busy (void)
 {
   running = 2;
   run_threads (work_or_dump, 4);
+  __gcov_dump ();
 }
 
 UNCOUNTED int
@@ -102,6 +112,7 @@ main (int argc, char **argv)
 {
   REQUIRE (argc == 2);
   VARIANT (dump_twice);
+  VARIANT (dump_then_exit);
   VARIANT (dump_then_die);
   VARIANT (reset);
   VARIANT (dump_then_reset);

@@ -27,5 +27,6 @@ main (void)
   run_threads (work, 4);
   pid_t child = fork ();
   step (1, 1);
+  __gcov_dump ();
   return child ? status_of (child) : 0;
 }
