@@ -183,8 +183,8 @@ lower_markers (function *fn)
   if (!lookup_attribute ("naked", DECL_ATTRIBUTES (fn->decl)))
     {
       pointer = create_tmp_reg (marker_type (), "counters");
-      insert_lookups ([&] (gimple *next) {
-        return build_lookup (block, pointer, next && next == first_marker ? entry : NULL);
+      insert_lookups ([&] (gimple *next, bool seldom) {
+        return build_lookup (block, pointer, next && next == first_marker ? entry : NULL, seldom);
       });
     }
 

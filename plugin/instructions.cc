@@ -53,6 +53,7 @@ public:
       output (ordinals[i], "=&r", make_ssa_name (marker_type ()));
   }
 
+  std::string fill (const std::string &text) const;
   gasm *build (const std::string &text) const;
 
   std::map<std::string, std::string> names;
@@ -64,8 +65,6 @@ private:
     names[name] = (name == "amount" ? CP_MODIFIER_AMOUNT : CP_MODIFIER_64) + number;
     names[name + "32"] = CP_MODIFIER_32 + number;
   }
-
-  std::string fill (const std::string &text) const;
 
   vec<tree, va_gc> *outputs = NULL, *inputs = NULL;
 };
@@ -101,22 +100,34 @@ sequence::build (const std::string &text) const
 
 }
 
-static std::string
-lookup_text (sequence *code, const counter_block &block, const update *entry)
+static void
+name_lookup_parts (sequence *code, const counter_block &block, const update *entry)
 {
+  code->names["find"] = block.atomic ? CP_FIND_IN_SHARED : CP_FIND_IN_THREAD;
   code->names["slot"] = block.slot (entry);
   code->names["stub"] = entry ? "enter" : "lookup";
   code->names["data"] = entry ? block.first_run_list (*entry) : block.map ();
-  return block.atomic ? CP_SHARED_LOOKUP : CP_THREAD_LOOKUP;
 }
 
 gimple *
-build_lookup (const counter_block &block, tree pointer, const update *entry)
+build_lookup (const counter_block &block, tree pointer, const update *entry, bool seldom)
 {
   sequence code (block);
+  name_lookup_parts (&code, block, entry);
+#ifdef CP_COMPACT_LOOKUP
+  if (seldom && !entry)
+    {
+      code.output ("block", CP_COMPACT_CONSTRAINT, pointer);
+      code.output ("first", CP_COMPACT_SCRATCH_CONSTRAINT, make_ssa_name (marker_type ()));
+      code.names["routine"] = block.map () + "_lookup";
+      return code.build (CP_COMPACT_LOOKUP);
+    }
+#else
+  (void)seldom;
+#endif
   code.output ("block", "=r", pointer);
   code.scratch_registers (CP_LOOKUP_SCRATCH_REGISTERS);
-  return code.build (lookup_text (&code, block, entry));
+  return code.build (CP_LOOKUP);
 }
 
 static tree
@@ -166,8 +177,8 @@ build_update (const counter_block &block, tree pointer, const update &update)
     {
       code.names["block"] = CP_NAKED_REGISTER;
       code.names["first"] = CP_NAKED_SCRATCH;
-      std::string text
-          = CP_NAKED_START + lookup_text (&code, block, update.on_entry ? &update : NULL);
+      name_lookup_parts (&code, block, update.on_entry ? &update : NULL);
+      std::string text = CP_NAKED_START + code.fill (CP_LOOKUP);
       if (!update.on_entry)
         text += std::string ("\n\t") + update_text (&code, block, update);
       gimple_seq_add_stmt (&statements, code.build (text + CP_NAKED_END));

@@ -4,8 +4,9 @@
 
 #include "block.h"
 
-/* Sets POINTER to the running thread's copy of BLOCK.  ENTRY, if not null, is done on the way.  */
-gimple *build_lookup (const counter_block &block, tree pointer, const update *entry);
+/* Sets POINTER to the running thread's copy of BLOCK.  ENTRY, if not null, is done on the way.
+   Code that is SELDOM run gets the shortest form.  */
+gimple *build_lookup (const counter_block &block, tree pointer, const update *entry, bool seldom);
 
 /* In a naked function POINTER is null, and each update has a lookup of its own.  */
 gimple_seq build_update (const counter_block &block, tree pointer, const update &);

@@ -164,10 +164,18 @@ analyse_blocks ()
   return states;
 }
 
+/* By GCC's guess, BLOCK runs in so few of its function's calls that size matters more.  */
+static bool
+is_seldom (basic_block block)
+{
+  profile_count calls = ENTRY_BLOCK_PTR_FOR_FN (cfun)->count;
+  return optimize_bb_for_size_p (block) || block->count < calls.apply_scale (1, 4);
+}
+
 /* Gives a pointer to those successors of BLOCK that expect one.  */
 static void
 supply_successors (basic_block block, const std::vector<block_state> &states,
-                   const std::function<gimple *(gimple *)> &build)
+                   const lookup_builder &build)
 {
   std::vector<edge> expecting;
   edge out;
@@ -181,30 +189,33 @@ supply_successors (basic_block block, const std::vector<block_state> &states,
   gimple_stmt_iterator last = gsi_last_nondebug_bb (block);
   if (!gsi_end_p (last) && is_ctrl_stmt (gsi_stmt (last))
       && (expecting.size () > 1 || expecting[0]->flags & EDGE_ABNORMAL))
-    gsi_insert_before (&last, build (NULL), GSI_SAME_STMT);
+    gsi_insert_before (&last, build (NULL, is_seldom (block)), GSI_SAME_STMT);
   else
     for (edge out : expecting)
-      gsi_insert_on_edge (out, build (NULL));
+      gsi_insert_on_edge (out, build (NULL, is_seldom (block) || is_seldom (out->dest)));
 }
 
 void
-insert_lookups (const std::function<gimple *(gimple *)> &build)
+insert_lookups (const lookup_builder &build)
 {
   std::vector<block_state> states = analyse_blocks ();
   edge entry = single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun));
   if (states[entry->dest->index].expects_pointer ())
-    gsi_insert_on_edge (entry, build (NULL));
+    gsi_insert_on_edge (entry, build (NULL, false));
 
   basic_block block;
   FOR_EACH_BB_FN (block, cfun)
     {
-      bool has_pointer = states[block->index].expects_pointer ();
+      bool has_pointer = states[block->index].expects_pointer (), after_call = false;
       for (gimple_stmt_iterator at = gsi_start_bb (block); !gsi_end_p (at); gsi_next (&at))
         if (may_change_thread (gsi_stmt (at)))
-          has_pointer = false;
+          has_pointer = false, after_call = true;
         else if (!has_pointer && is_marker (gsi_stmt (at)))
           {
-            gsi_insert_before (&at, build (gsi_stmt (at)), GSI_SAME_STMT);
+            gsi_insert_before (
+                &at,
+                build (gsi_stmt (at), is_seldom (block) && (after_call || block != entry->dest)),
+                GSI_SAME_STMT);
             has_pointer = true;
           }
       if (!has_pointer)

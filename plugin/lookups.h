@@ -10,8 +10,10 @@ bool may_change_thread (gimple *statement);
 /* Records for the callers of cfun, which are compiled later, whether a call to it may.  */
 void note_thread_changes ();
 
-/* Calls BUILD for each lookup that the markers of cfun need, and inserts the result.  BUILD is
-   given the marker that comes next in the same basic block, or null.  */
-void insert_lookups (const std::function<gimple *(gimple *)> &build);
+/* Makes a lookup.  NEXT is the marker that follows in the same basic block, or null.  */
+typedef std::function<gimple *(gimple *next, bool seldom)> lookup_builder;
+
+/* Inserts the lookups that the markers of cfun need.  */
+void insert_lookups (const lookup_builder &build);
 
 #endif

@@ -144,6 +144,21 @@ is_indirect_call_state (tree reference)
   return VAR_P (base) && DECL_NAME (base) && id_equal (DECL_NAME (base), "__gcov_indirect_call");
 }
 
+/* GCC would resolve a virtual target by type, not seeing that a destructor has changed the type. */
+static tree
+loaded_target (tree target)
+{
+  gimple *definition = TREE_CODE (target) == SSA_NAME ? SSA_NAME_DEF_STMT (target) : NULL;
+  if (definition && is_gimple_assign (definition)
+      && gimple_assign_rhs_code (definition) == OBJ_TYPE_REF)
+    {
+      gimple_stmt_iterator at = gsi_for_stmt (definition);
+      gimple_assign_set_rhs_from_tree (&at, OBJ_TYPE_REF_EXPR (gimple_assign_rhs1 (definition)));
+      update_stmt (gsi_stmt (at));
+    }
+  return target;
+}
+
 bool
 function_marker::mark_assignment (gassign *assignment)
 {
@@ -154,7 +169,7 @@ function_marker::mark_assignment (gassign *assignment)
     {
       /* The caller stores the site, then the target.  */
       if (!select_counter (from))
-        emit (MARK_CALL, from, NULL_TREE);
+        emit (MARK_CALL, loaded_target (from), NULL_TREE);
       return true;
     }
   if (is_indirect_call_state (from))

@@ -40,8 +40,8 @@ struct gcov_process
 };
 
 extern struct gcov_process __gcov_master CP_OPTIONAL;
-extern struct gcov_module __gcov_root CP_OPTIONAL_HIDDEN;
-extern void __gcov_dump_one (struct gcov_module *) CP_OPTIONAL_HIDDEN;
+extern struct gcov_module __gcov_root CP_OPTIONAL;
+extern void __gcov_dump_one (struct gcov_module *) CP_OPTIONAL;
 extern void *dlsym (void *, const char *) CP_OPTIONAL;
 
 static unsigned

@@ -2,7 +2,7 @@
    SPDX-License-Identifier: MIT-0  */
 #include "runtime.h"
 
-extern void *__dso_handle CP_OPTIONAL_HIDDEN;
+extern void *__dso_handle CP_OPTIONAL;
 extern int __cxa_atexit (void (*) (void *), void *, void *) CP_OPTIONAL;
 /* glibc has the first two, and musl the third.  */
 extern int __cxa_at_quick_exit (void (*) (void *), void *) CP_OPTIONAL;

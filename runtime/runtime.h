@@ -13,7 +13,7 @@
 /* Used from outside the runtime's C, under the name CP_PREFIX NAME.  */
 #define CP_EXPORT(name) __asm__(CP_PREFIX name) __attribute__ ((externally_visible))
 
-/* Null if the binary lacks it.  */
+/* Null if the binary lacks it.  gold gives a missing hidden symbol an address all the same.  */
 #define CP_OPTIONAL __attribute__ ((weak, visibility ("default")))
 #define CP_OPTIONAL_HIDDEN __attribute__ ((weak, visibility ("hidden")))
 

@@ -36,19 +36,19 @@
   "add <first>, <first>, :lo12:<data>\n\t"                                                         \
   CP_CALL ("<block>", "<first>", "xzr")
 
-#define CP_THREAD_SHARD                                                                            \
+#define CP_FIND_IN_THREAD                                                                          \
   "adrp <block>, " CP_PREFIX "process\n\t"                                                         \
   "ldr <block>, [<block>, :lo12:" CP_PREFIX "process]\n\t"                                         \
   "mrs <first>, tpidr_el0\n\t"                                                                     \
   "ldr <block>, [<first>, <block>]\n\t"
 
-#define CP_SHARED_SHARD                                                                            \
+#define CP_FIND_IN_SHARED                                                                          \
   "adrp <block>, " CP_PREFIX "process\n\t"                                                         \
   "ldr <block>, [<block>, :lo12:" CP_PREFIX "process+"                                             \
   CP_EXPANDED_STRING (CP_SHARED_SHARD_AT) "]\n\t"
 
-#define CP_FIND_BLOCK                                                                              \
-  "adrp <first>, <slot>\n\t"                                                                       \
+#define CP_LOOKUP                                                                                  \
+  "<find>adrp <first>, <slot>\n\t"                                                                 \
   "ldr <first>, [<first>, :lo12:<slot>]\n\t"                                                       \
   "adds <block>, <block>, <first>\n\t"                                                             \
   "b.cs .Lcp_back%=\n\t"                                                                           \
@@ -62,9 +62,6 @@
   instruction " <first>, <first>, <amount>\n\t"                                                    \
   "stxr <second32>, <first>, [" address "]\n\t"                                                    \
   "cbnz <second32>, .Lcp_retry%="
-
-#define CP_THREAD_LOOKUP CP_THREAD_SHARD CP_FIND_BLOCK
-#define CP_SHARED_LOOKUP CP_SHARED_SHARD CP_FIND_BLOCK
 
 #define CP_LOCK ""
 #define CP_ADD_SEQUENCE CP_UPDATE ("add", "<address>")

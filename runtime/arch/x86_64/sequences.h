@@ -39,18 +39,35 @@
 
 #define CP_CALL_WITH_DATA "call " CP_PREFIX "<stub>\n\t.byte 0xa9\n\t.long <data> - .\n\t"
 
-#define CP_LOOKUP_END CP_COLD ("jnc", "", "pushq <block>\n\t" CP_CALL_WITH_DATA "popq <block>\n\t")
+#define CP_LOOKUP_CALL "pushq <block>\n\t" CP_CALL_WITH_DATA "popq <block>\n\t"
 
 /* In this order the addition fuses with the jump, which one relative to %rip does not.  */
-#define CP_THREAD_LOOKUP                                                                           \
+#define CP_FIND_IN_THREAD                                                                          \
   "movq " CP_PREFIX "process(%%rip), <first>\n\t"                                                  \
   "movq <slot>(%%rip), <block>\n\t"                                                                \
-  "addq %%fs:(<first>), <block>\n\t" CP_LOOKUP_END
+  "addq %%fs:(<first>), <block>\n\t"
 
-#define CP_SHARED_LOOKUP                                                                           \
+#define CP_FIND_IN_SHARED                                                                          \
   "movq <slot>(%%rip), <block>\n\t"                                                                \
-  "addq " CP_PREFIX                                                                                \
-  "process+" CP_EXPANDED_STRING (CP_SHARED_SHARD_AT) "(%%rip), <block>\n\t" CP_LOOKUP_END
+  "addq " CP_PREFIX "process+" CP_EXPANDED_STRING (CP_SHARED_SHARD_AT) "(%%rip), <block>\n\t"
+
+#define CP_LOOKUP "<find>" CP_COLD ("jnc", "", CP_LOOKUP_CALL)
+
+/* Where code is seldom run, a call replaces the lookup.  Each function has one routine for it.  */
+#define CP_COMPACT_CONSTRAINT "=c"
+#define CP_COMPACT_SCRATCH_CONSTRAINT "=S"
+#define CP_COMPACT_LOOKUP                                                                          \
+  ".if <leaf>; addq $-128, %%rsp; .endif\n\t"                                                      \
+  "call <routine>\n\t"                                                                             \
+  ".if <leaf>; subq $-128, %%rsp; .endif\n\t"                                                      \
+  ".ifndef <routine>\n\t"                                                                          \
+  ".subsection 1\n"                                                                                \
+  "<routine>:\n\t"                                                                                 \
+  "<find>jnc .Lcp_cold%=\n\t"                                                                      \
+  "ret\n"                                                                                          \
+  ".Lcp_cold%=:\n\t" CP_LOOKUP_CALL "ret\n\t"                                                      \
+  ".previous\n\t"                                                                                  \
+  ".endif"
 
 #define CP_LOCK "lock "
 #define CP_ADD_SEQUENCE "<lock>addq <amount>, <offset>(<block>)"
@@ -59,8 +76,7 @@
 #define CP_SKIP_IF_NO_AMOUNT "testq <amount>, <amount>\n\tjz .Lcp_back%=\n\t"
 
 #define CP_FIRST_SEQUENCE                                                                          \
-  "testq <block>, <offset>(<block>)\n\t" CP_COLD (                                                 \
-      "jz", "<guard>", "pushq <block>\n\t" CP_CALL_WITH_DATA "popq <block>\n\t")
+  "testq <block>, <offset>(<block>)\n\t" CP_COLD ("jz", "<guard>", CP_LOOKUP_CALL)
 
 // clang-format off
 #define CP_TOP_SEQUENCE                                                                            \
