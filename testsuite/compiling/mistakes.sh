@@ -36,3 +36,11 @@ fat_objects () {
   enters "main=1 next=9" run ./app
 }
 check "fat LTO objects link either way" fat_objects
+
+if is_native; then
+  for other in $(compgen -c gcc- | grep -xE 'gcc-1[1-6]' | sort -u); do
+    [ "$other" = "gcc-$GCC_MAJOR" ] ||
+      check "loading into $other" refused "built for GCC $GCC_MAJOR.*this is GCC ${other#gcc-}" \
+        "$other" "$PLUGIN" --coverage -c main.c
+  done
+fi
