@@ -2,10 +2,11 @@
      app                 exits with status 0
      app dump            dumps, and exits with status 7 if errno is as it was
      app size FILE       prints the file's size
-     app remove FILE     dumps halfway, and then removes the file
-     app rename OLD NEW  dumps halfway, and then renames
+     app remove FILE     removes the file between two dumps
+     app rename OLD NEW  renames between two dumps
      app become UID      drops privileges  */
 #include <errno.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -44,13 +45,16 @@ main (int argc, char **argv)
   const char *mode = argc > 1 ? argv[1] : "";
   struct stat status;
   half ();
-  if (strcmp (mode, "remove") == 0 || strcmp (mode, "rename") == 0)
+  bool in_parts = strcmp (mode, "remove") == 0 || strcmp (mode, "rename") == 0;
+  if (in_parts)
     {
       __gcov_dump ();
       if (argc > 3 ? rename (argv[2], argv[3]) : remove (argv[2]))
         return 1;
     }
   half ();
+  if (in_parts)
+    __gcov_dump ();
   if (strcmp (mode, "size") == 0 && stat (argv[2], &status) == 0)
     printf ("%lld\n", (long long)status.st_size);
   if (strcmp (mode, "become") == 0)
