@@ -174,8 +174,11 @@ function_marker::mark_assignment (gassign *assignment)
     }
   if (is_indirect_call_state (from))
     settled_loads.emplace_back (assignment, build_zero_cst (TREE_TYPE (to)));
-  else if (TREE_CODE (from) == ARRAY_REF && select_counter (from) && current.kind == CP_FIRST_RUN)
+  else if (TREE_CODE (from) == ARRAY_REF && select_counter (from))
     {
+      /* Path coverage leaves a load that nothing uses.  */
+      if (current.kind != CP_FIRST_RUN)
+        return has_zero_uses (to);
       emit (MARK_FIRST, NULL_TREE, NULL_TREE);
       settled_loads.emplace_back (assignment, build_one_cst (TREE_TYPE (to)));
     }

@@ -13,6 +13,7 @@ static uint64_t
 allocate_block (struct cp_arena *arena, const unsigned char *start, const struct cp_map *map,
                 uint64_t *slot)
 {
+  cp_prepare_slots_near (slot);
   /* Take any page fault now: from here until the slot is set, other threads repeat this work.  */
   uint64_t theirs = CP_FETCH_ADD (*slot, 0);
   if (theirs)

@@ -70,9 +70,7 @@ adopt_snapshot (struct cp_history *next)
 void
 cp_flush (enum cp_flush when, bool last)
 {
-  struct cp_hold hold = cp_acquire (&cp_process.lock);
   cp_claim_process ();
-  cp_release (hold);
 
   /* As with libgcov, a reset and a dump around a region profile that region alone.  */
   if (cp_process.dumped && when != CP_FLUSH_ON_REQUEST)
@@ -85,8 +83,9 @@ cp_flush (enum cp_flush when, bool last)
   struct cp_arena *arena = CP_LOAD (cp_process.arena);
   struct cp_history next;
   take_snapshot (&next, arena, false);
-  struct cp_pool pool = { 0 };
-  struct cp_counts difference = { .pool = &pool }, *gain = &next.baseline;
+  /* After the last flush, freeing would only take time.  */
+  struct cp_pool scratch = { 0 }, *pool = last && cp_self.finished ? &next.pool : &scratch;
+  struct cp_counts difference = { .pool = pool }, *gain = &next.baseline;
   bool gained = gain->functions.count > 0;
   if (cp_process.history.baseline.functions.count)
     gained
@@ -94,10 +93,10 @@ cp_flush (enum cp_flush when, bool last)
 
   struct cp_run run = {
     .label = cp_settings ()->label,
-    .variables = cp_run_variables (&pool),
+    .variables = cp_run_variables (pool),
     .runs = !cp_process.run_written,
     .sum_max = cp_largest_arc_growth (&next.baseline, &next.discarded, cp_process.largest_written),
-    .lost = cp_process.out_of_memory || (arena && arena->lost) || next.pool.failed || pool.failed,
+    .lost = cp_process.out_of_memory || (arena && arena->lost) || next.pool.failed || pool->failed,
   };
   bool done = !gained && !run.lost && (cp_process.run_written || when == CP_FLUSH_IF_COUNTED);
   if (!done)
@@ -108,10 +107,10 @@ cp_flush (enum cp_flush when, bool last)
           run.live_id = arena->live.id;
           run.sequence = last ? CP_FINAL_SEQUENCE : cp_process.flushes + 1;
           if (!last)
-            checkpoint = cp_side_checkpoint (&pool, &next, run.sequence, true,
+            checkpoint = cp_side_checkpoint (pool, &next, run.sequence, true,
                                              cp_process.largest_written + run.sum_max);
         }
-      done = store_run (&pool, cp_profile_path (&pool), &run, gain);
+      done = store_run (pool, cp_profile_path (pool), &run, gain);
       if (done)
         {
           cp_process.run_written = true;
@@ -127,7 +126,7 @@ cp_flush (enum cp_flush when, bool last)
   if (done && last)
     cp_side_remove ();
   cp_pool_release (&next.pool);
-  cp_pool_release (&pool);
+  cp_pool_release (&scratch);
 }
 
 void

@@ -2,6 +2,7 @@
 SECTIONS
 {
   .text : { *(.text .text.* .rodata .rodata.*) }
-  .bss : { *(.bss .bss.*) }
+  /* Small variables come last, where they share a page with the first slots.  */
+  .bss : { *(.bss.large) *(.bss .bss.*) }
   /DISCARD/ : { *(.comment .note.* .eh_frame) }
 }

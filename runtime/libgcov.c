@@ -114,7 +114,6 @@ cp_libgcov_resume (void)
 
 void cp_gcov_dump (void) CP_EXPORT ("gcov_dump");
 void cp_gcov_reset (void) CP_EXPORT ("gcov_reset");
-void cp_gcov_forked (void) CP_EXPORT ("gcov_forked");
 
 void
 cp_gcov_dump (void)
@@ -136,12 +135,12 @@ cp_gcov_reset (void)
   cp_event (CP_RESET);
 }
 
-/* libgcov's fork wrapper calls this in the child, where our own counters are already fresh.  */
+/* Called in a child, where our own counters are already fresh; by libgcov's fork wrapper too.  */
 void
 cp_gcov_forked (void)
 {
   cp_libgcov_reset ();
-  if (cp_registry)
+  if (cp_registry && (&__gcov_master || &__gcov_root))
     cp_registry->libgcov_pid = CP_SYSCALL (getpid);
 }
 

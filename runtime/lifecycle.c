@@ -51,6 +51,8 @@ void
 cp_note_late_counting (void)
 {
   cp_process.counted_late = true;
+  if (cp_registry)
+    cp_registry->counted_late = true;
   /* Other threads are only racing with the end of the process.  */
   if (cp_process.closer != cp_thread_pointer ())
     return;
@@ -105,8 +107,8 @@ cp_handle (int event, uintptr_t start, uintptr_t end)
       cp_libgcov_reset ();
       break;
     case CP_FORKED_DIRECTLY:
-      cp_libgcov_reset ();
-      __attribute__ ((fallthrough));
+      cp_gcov_forked ();
+      break;
     case CP_FORKED:
       /* For kernels and emulators that ignore MADV_WIPEONFORK.  */
       if (cp_process.pid && cp_process.pid != (long)start)
@@ -133,64 +135,73 @@ is_vfork_child (void)
          && cp_process.pid == CP_SYSCALL (getppid);
 }
 
+/* The thread that is in a fork called by instrumented code.  Writing to the registry would make
+   the parent copy a page after every fork, so the executable has a place of its own.  */
+static uintptr_t *
+direct_forker (void)
+{
+  return cp_self.is_executable || !cp_registry ? &cp_process.direct_forker
+                                               : &cp_registry->direct_forker;
+}
+
 void
 cp_event (int event)
 {
-  if (event == CP_BEFORE_FORK || event == CP_AFTER_FORK)
+  if (event == CP_BEFORE_FORK)
     {
-      if (cp_registry)
-        cp_registry->direct_forker = event == CP_BEFORE_FORK ? cp_thread_pointer () : 0;
-      return;
+      cp_claim_process ();
+      CP_FETCH_ADD (cp_process.forks_under_way, 1);
+      *direct_forker () = cp_thread_pointer ();
     }
-  if (event == CP_NO_EVENT || is_vfork_child ())
-    return;
-  cp_broadcast (event, 0, 0);
-  cp_exit_if_asked ();
+  else if (event == CP_AFTER_FORK)
+    {
+      *direct_forker () = 0;
+      if (CP_LOAD (cp_process.forks_under_way))
+        CP_FETCH_ADD (cp_process.forks_under_way, -1);
+      else
+        cp_broadcast_alone (CP_FORKED_DIRECTLY, 0, 0);
+    }
+  else if (event != CP_NO_EVENT && !is_vfork_child ())
+    {
+      cp_broadcast (event, 0, 0);
+      cp_exit_if_asked ();
+    }
 }
 
 /* An instrumented executable speaks for all modules, which spares libc a handler for each.  */
 static void
-tell_followers (int event, uintptr_t argument)
+tell_followers (int event)
 {
   if (cp_self.is_executable)
-    cp_broadcast (event, argument, 0);
+    cp_broadcast (event, 0, 0);
   else
     {
       struct cp_hold hold = cp_lock_modules ();
-      cp_handle (event, argument, 0);
+      cp_handle (event, 0, 0);
       cp_release (hold);
     }
-}
-
-static bool
-is_direct_fork (void)
-{
-  return cp_registry && cp_registry->direct_forker == cp_thread_pointer ();
 }
 
 /* Code that we cannot see may end the parent without a word, as daemon does.  */
 static void
 before_fork (void)
 {
-  if (!is_direct_fork ())
-    tell_followers (CP_BEFORE_DAEMON, 0);
+  uintptr_t thread = cp_thread_pointer ();
+  if (cp_process.direct_forker != thread && !(cp_registry && cp_registry->direct_forker == thread))
+    tell_followers (CP_BEFORE_DAEMON);
 }
 
 static void
 after_fork_in_child (void)
 {
-  long pid = CP_SYSCALL (getpid);
-  bool direct = is_direct_fork ();
-  if (direct)
-    cp_registry->libgcov_pid = pid;
-  tell_followers (direct ? CP_FORKED_DIRECTLY : CP_FORKED, pid);
+  (cp_self.is_executable ? cp_broadcast_alone : cp_handle) (CP_FORKED, CP_SYSCALL (getpid), 0);
 }
 
 static void
 after_quick_exit_handlers (void *unused)
 {
   (void)unused;
-  tell_followers (CP_BEFORE_EXIT, 0);
+  tell_followers (CP_BEFORE_EXIT);
 }
 
 static void
@@ -234,13 +245,11 @@ fixed_tls_offset (void)
 void
 cp_start (void)
 {
-  struct cp_hold hold = cp_acquire (&cp_process.lock);
   cp_claim_process ();
-  cp_release (hold);
   bool has_unloaded = cp_join_registry ();
   loaded_during_exit = cp_registry && cp_registry->exiting;
 
-  hold = cp_lock_modules ();
+  struct cp_hold hold = cp_lock_modules ();
   if (cp_settings ()->continuous && cp_process.arena)
     {
       /* An ifunc resolver or an earlier constructor has counted in plain memory.  */
@@ -266,7 +275,8 @@ static void
 after_all_destructors (void *unused)
 {
   (void)unused;
-  cp_broadcast (CP_LATE_FLUSH, 0, 0);
+  if (cp_registry->counted_late)
+    cp_broadcast (CP_LATE_FLUSH, 0, 0);
   cp_registry->late_flush_pending = false;
 }
 

@@ -16,7 +16,7 @@
 #define CP_SIDE_SHARDS_MAX 4096
 #define CP_SIDE_TABLE_BYTES (16 << 20)
 
-static char side_path[PATH_MAX];
+static char side_path[PATH_MAX] CP_LARGE;
 
 /* A futex operation that adds zero takes the page fault, and reports failure as an error.  */
 static bool
@@ -33,25 +33,28 @@ mark_incomplete (void)
   ((struct cp_arena *)cp_self.side_mapping)->live.incomplete = true;
 }
 
+static void
+replace_unwritable_page (uint64_t address)
+{
+  struct cp_hold hold = cp_acquire (&cp_process.lock);
+  /* The kernel accepts the address once it is aligned to the real page size.  */
+  for (uint64_t size = CP_PAGE_SIZE_MIN; size <= CP_PAGE_SIZE_MAX && !page_is_writable (address);
+       size *= 2)
+    if (cp_replace_by_zeros (address & -size, CP_PAGE_SIZE_MIN))
+      mark_incomplete ();
+  cp_release (hold);
+}
+
 /* Backs the pages from *BACKED to END, and moves *BACKED on.  */
 void
 cp_side_back (uint64_t *backed, uint64_t end)
 {
-  if (CP_LOAD (*backed) >= end)
+  uint64_t page = CP_LOAD (*backed);
+  if (page >= end)
     return;
-  uint64_t page = *backed & -CP_PAGE_SIZE_MAX;
-  for (; page < end; page += CP_PAGE_SIZE_MAX)
-    for (uint64_t part = page; part < page + CP_PAGE_SIZE_MAX; part += CP_PAGE_SIZE_MIN)
-      if (!page_is_writable (part))
-        {
-          struct cp_hold hold = cp_acquire (&cp_process.lock);
-          if (!page_is_writable (part))
-            {
-              cp_replace_by_zeros (page, CP_PAGE_SIZE_MAX);
-              mark_incomplete ();
-            }
-          cp_release (hold);
-        }
+  for (page &= -CP_PAGE_SIZE_MIN; page < end; page += CP_PAGE_SIZE_MIN)
+    if (!page_is_writable (page))
+      replace_unwritable_page (page);
   CP_STORE (*backed, page);
 }
 
@@ -72,7 +75,7 @@ cp_side_back_blocks (struct cp_arena *arena, uint64_t end)
   struct cp_hold hold = cp_acquire (&cp_process.lock);
   const struct cp_shard *shards = (const struct cp_shard *)arena->shards.address;
   uint64_t from = arena->blocks.backed;
-  end = (end + CP_PAGE_SIZE_MAX - 1) & -CP_PAGE_SIZE_MAX;
+  end = (end + CP_PAGE_SIZE_MIN - 1) & -CP_PAGE_SIZE_MIN;
   for (uint64_t i = 0; from < end && i < arena->shards.length; i++)
     cp_side_back_range ((void *)(shards[i].base + from), end - from);
   CP_STORE (arena->blocks.backed, from < end ? end : from);
@@ -136,12 +139,12 @@ map_side_file (int file, uint64_t head_size, uint64_t shard_size)
     return result;
   /* Reading ahead would fill the page cache with holes.  */
   CP_SYSCALL (madvise, result, cp_self.side_mapping_size, MADV_RANDOM);
-  for (uint64_t part = 0; part < CP_PAGE_SIZE_MAX; part += CP_PAGE_SIZE_MIN)
-    if (!page_is_writable (result + part))
-      {
-        cp_unmap_memory ((void *)result, cp_self.side_mapping_size);
-        return -ENOSPC;
-      }
+  _Static_assert(sizeof (struct cp_arena) < CP_PAGE_SIZE_MIN, "the header fits the first page");
+  if (!page_is_writable (result))
+    {
+      cp_unmap_memory ((void *)result, cp_self.side_mapping_size);
+      return -ENOSPC;
+    }
   return result;
 }
 

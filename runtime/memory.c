@@ -4,18 +4,24 @@
 #include <linux/mman.h>
 #include <linux/sysinfo.h>
 
-struct cp_process cp_process;
+struct cp_process cp_process CP_LARGE;
 struct cp_module_state cp_self;
 
 _Static_assert(offsetof (struct cp_process, tls_offset) == CP_TLS_OFFSET_AT
                    && offsetof (struct cp_process, shared_shard) == CP_SHARED_SHARD_AT,
                "instrumented code reads these");
 
+#define CP_HUGE_PAGE_SIZE (2 << 20)
+#define CP_SLOT_WINDOW (4 * CP_PAGE_SIZE_MAX)
+#define CP_MADV_POPULATE_WRITE 23 /* Not in older headers.  */
 #define CP_CHUNK_SIZE (256 * 1024)
 
 /* Two threads can both make room for a block, and then one's room is wasted.  */
 #define CP_SPARE_BLOCK_BYTES (256 * 1024)
 #define CP_SPARE_NOTES 4096
+
+/* A function that starts during a reset can be numbered twice.  */
+#define CP_SPARE_FIRST_RUNS 32
 
 /* Memory that is handed out without waiting.  */
 struct cp_chunk_head
@@ -90,9 +96,25 @@ cp_clear_section (unsigned char *start, size_t size)
     clear_bytes (start, start + size);
 }
 
-/* Makes cp_process this process's, at first and after a fork.  The caller holds its lock.  */
+/* A lookup reads a slot before it is written, which costs two page faults.  Functions that run tend
+   to have neighbours that do, so the pages around the first are made writable in one step.  */
 void
-cp_claim_process (void)
+cp_prepare_slots_near (const uint64_t *slot)
+{
+  uintptr_t first = (uintptr_t)cp_slots_start & -CP_PAGE_SIZE_MAX, end = (uintptr_t)cp_slots_stop;
+  uint64_t window = ((uintptr_t)slot - first) / CP_SLOT_WINDOW, bit = (uint64_t)1 << window % 64;
+  uint64_t *prepared = &cp_process.prepared_slots[window / 64 % CP_PREPARED_SLOT_WORDS];
+  if (end - first <= CP_SLOT_WINDOW || *prepared & bit)
+    return;
+  *prepared |= bit;
+  first += window * CP_SLOT_WINDOW;
+  CP_SYSCALL (madvise, first, end - first < CP_SLOT_WINDOW ? end - first : CP_SLOT_WINDOW,
+              CP_MADV_POPULATE_WRITE);
+}
+
+/* The caller holds cp_process.lock.  */
+static void
+claim_process (void)
 {
   if (cp_process.pid)
     return;
@@ -110,6 +132,17 @@ cp_claim_process (void)
   cp_self.side_mapping = 0;
 }
 
+/* Makes cp_process this process's, at first and after a fork.  */
+void
+cp_claim_process (void)
+{
+  if (CP_LOAD (cp_process.arena))
+    return;
+  struct cp_hold hold = cp_acquire (&cp_process.lock);
+  claim_process ();
+  cp_release (hold);
+}
+
 static void *
 map_counter_memory (size_t size)
 {
@@ -118,7 +151,8 @@ map_counter_memory (size_t size)
     return NULL;
   /* A huge page would cost each thread 2 MB.  A child needs none of this, and copying it would
      make the parent fault after every fork.  */
-  CP_SYSCALL (madvise, memory, size, MADV_NOHUGEPAGE);
+  if (size >= CP_HUGE_PAGE_SIZE || cp_process.mappings)
+    CP_SYSCALL (madvise, memory, size, MADV_NOHUGEPAGE);
   CP_SYSCALL (madvise, memory, size, MADV_WIPEONFORK);
   return memory;
 }
@@ -210,7 +244,7 @@ make_arena (void)
   /* A map has at least a byte for each word of its block.  */
   uint64_t shard_size = round_to_pages (8 * CP_SECTION_SIZE (maps) + CP_SPARE_BLOCK_BYTES);
   uint64_t notes = CP_SECTION_SIZE (slots) / 8 + CP_SPARE_NOTES;
-  uint64_t first_runs = CP_SECTION_SIZE (seen) + CP_SPARE_NOTES;
+  uint64_t first_runs = CP_SECTION_SIZE (seen) + CP_SPARE_FIRST_RUNS;
   uint64_t size
       = round_to_pages (sizeof (struct cp_arena) + (CP_SHARDS_MAX + notes + first_runs) * 16);
 
@@ -228,13 +262,17 @@ make_arena (void)
       cp_process.chunk = (void *)(cp_process.spare_shard + shard_size);
     }
 
-  uint64_t address = place_array (&arena->shards, (uintptr_t)(arena + 1), CP_SHARDS_MAX);
+  uint64_t address = place_array (&arena->first_runs, (uintptr_t)(arena + 1), first_runs);
   address = place_array (&arena->notes, address, notes);
-  place_array (&arena->first_runs, address, first_runs);
+  place_array (&arena->shards, address, CP_SHARDS_MAX);
   arena->blocks.capacity = shard_size;
   arena->own_address = (uintptr_t)arena;
   if (cp_is_live ())
-    cp_side_describe (arena);
+    {
+      /* A thread reads the first shard's entry before there is one.  */
+      cp_side_back (&arena->shards.backed, arena->shards.address + sizeof (struct cp_shard));
+      cp_side_describe (arena);
+    }
   return arena;
 }
 
@@ -260,7 +298,7 @@ cp_start_arena (void)
   if (cp_process.out_of_memory)
     return NULL;
   struct cp_hold hold = cp_acquire (&cp_process.lock);
-  cp_claim_process ();
+  claim_process ();
   if (!cp_process.arena)
     {
       if (cp_self.generation)

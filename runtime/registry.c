@@ -165,16 +165,23 @@ cp_leave_registry (bool unloading)
     cp_unmap_memory (registry, sizeof *registry);
 }
 
+/* For a new child, which has no other thread to lock out.  */
 void
-cp_broadcast (int event, uintptr_t start, uintptr_t end)
+cp_broadcast_alone (int event, uintptr_t start, uintptr_t end)
 {
-  struct cp_hold hold = cp_lock_modules ();
   struct cp_registry *registry = cp_registry;
   if (!registry)
     cp_handle (event, start, end);
   for (uint32_t i = 0; registry && i < registry->length; i++)
     if (registry->entries[i].handle)
       registry->entries[i].handle (event, start, end);
+}
+
+void
+cp_broadcast (int event, uintptr_t start, uintptr_t end)
+{
+  struct cp_hold hold = cp_lock_modules ();
+  cp_broadcast_alone (event, start, end);
   cp_release (hold);
 }
 

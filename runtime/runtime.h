@@ -17,6 +17,8 @@
 #define CP_OPTIONAL __attribute__ ((weak, visibility ("default")))
 #define CP_OPTIONAL_HIDDEN __attribute__ ((weak, visibility ("hidden")))
 
+#define CP_LARGE __attribute__ ((section (".bss.large")))
+
 #define CP_SECTION(name, section)                                                                  \
   extern unsigned char cp_##name##_start[] __asm__("__start_" section) CP_OPTIONAL_HIDDEN;         \
   extern unsigned char cp_##name##_stop[] __asm__("__stop_" section) CP_OPTIONAL_HIDDEN
@@ -47,6 +49,8 @@ struct cp_history
   struct cp_counts baseline, discarded;
 };
 
+#define CP_PREPARED_SLOT_WORDS 64
+
 /* A forked child finds this zeroed.  */
 struct cp_process
 {
@@ -63,8 +67,11 @@ struct cp_process
   uint64_t first_records[192];
   uint64_t spare_shard, atomic_shard;
   struct cp_chunk_head *chunk;
+  uint64_t prepared_slots[CP_PREPARED_SLOT_WORDS];
   uint32_t next_probe;
   bool out_of_memory;
+  uint32_t forks_under_way; /* Of those that this module called; a child sees none.  */
+  uintptr_t direct_forker;
 
   struct cp_history history;
   uint64_t largest_written;
@@ -110,6 +117,7 @@ void cp_consume_signal_of (int error);
 /* memory.c.  */
 void cp_claim_process (void);
 void cp_clear_section (unsigned char *start, size_t size);
+void cp_prepare_slots_near (const uint64_t *slot);
 struct cp_arena *cp_start_arena (void);
 void cp_retire_arena (bool unmap);
 void cp_open_fast_path (void);
@@ -181,6 +189,7 @@ void cp_exit_if_asked (void);
 void cp_libgcov_dump (void);
 void cp_libgcov_reset (void);
 void cp_libgcov_resume (void);
+void cp_gcov_forked (void) CP_EXPORT ("gcov_forked");
 
 /* lifecycle.c.  */
 void cp_note_late_counting (void);
@@ -215,7 +224,7 @@ struct cp_registry
   uintptr_t direct_forker;
   long libgcov_pid; /* The process whose counts libgcov's counters hold.  */
   uint64_t last_report;
-  bool executable_is_member, exiting, late_flush_pending;
+  bool executable_is_member, exiting, late_flush_pending, counted_late;
   uintptr_t fixed_code_start, fixed_code_end; /* Of an executable that is not PIE.  */
   struct cp_registry_entry entries[CP_MODULES_MAX];
 };
@@ -227,6 +236,7 @@ bool cp_join_registry (void);
 void cp_leave_registry (bool unloading);
 struct cp_hold cp_lock_modules (void);
 void cp_broadcast (int event, uintptr_t start, uintptr_t end);
+void cp_broadcast_alone (int event, uintptr_t start, uintptr_t end);
 uint32_t cp_target_id (uint64_t address);
 
 #endif

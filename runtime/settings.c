@@ -21,8 +21,10 @@ static struct
   struct cp_bytes path, variables;
   bool names_need_pid;
   struct cp_pool pool;
-  uint64_t buffer[256];
 } settled;
+
+/* Enough for usual settings, so that a library leaves nothing behind when it is unloaded.  */
+static uint64_t settled_buffer[512] CP_LARGE;
 
 static bool
 starts_with (const char *text, struct cp_bytes prefix)
@@ -240,11 +242,11 @@ keep_absolute (struct cp_pool *scratch, struct cp_bytes path)
 static void
 settle (void)
 {
-  static uint64_t scratch_buffer[2048];
+  static uint64_t scratch_buffer[1024] CP_LARGE;
   struct cp_pool scratch = cp_pool_over (scratch_buffer, sizeof scratch_buffer);
   settled.done = true;
   settled.secure = getauxval && getauxval (AT_SECURE);
-  settled.pool = cp_pool_over (settled.buffer, sizeof settled.buffer);
+  settled.pool = cp_pool_over (settled_buffer, sizeof settled_buffer);
 
   const char *continuous = variable ("COMPACTPROF_CONTINUOUS"),
              *errors = variable ("GCOV_ERROR_FILE");

@@ -18,13 +18,8 @@ owner_without_id (uintptr_t thread_pointer)
 }
 
 static struct cp_shard *
-make_shard (struct cp_arena *arena, uint64_t owner)
+add_shard (struct cp_arena *arena, uint64_t base, uint64_t owner)
 {
-  struct cp_hold hold = cp_acquire (&cp_process.lock);
-  uint64_t base = cp_process.spare_shard;
-  cp_process.spare_shard = 0;
-  if (!base && arena->shards.length < arena->shards.capacity)
-    base = (uintptr_t)cp_arena_map (arena->blocks.capacity);
   struct cp_shard *shard = base ? cp_array_append (&arena->shards) : NULL;
   if (shard)
     {
@@ -32,6 +27,20 @@ make_shard (struct cp_arena *arena, uint64_t owner)
       CP_STORE (shard->base, base);
       CP_STORE (shard->owner, owner);
     }
+  return shard;
+}
+
+static struct cp_shard *
+make_shard (struct cp_arena *arena, uint64_t owner)
+{
+  uint64_t spare = __atomic_exchange_n (&cp_process.spare_shard, 0, __ATOMIC_ACQ_REL);
+  if (spare)
+    return add_shard (arena, spare, owner);
+  struct cp_hold hold = cp_acquire (&cp_process.lock);
+  bool has_room = arena->shards.length < arena->shards.capacity;
+  struct cp_shard *shard
+      = has_room ? add_shard (arena, (uintptr_t)cp_arena_map (arena->blocks.capacity), owner)
+                 : NULL;
   cp_release (hold);
   return shard;
 }
