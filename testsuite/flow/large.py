@@ -25,8 +25,11 @@ def convert_and_rebuild(subject: Subject, profile: Path) -> int:
     output = profile.with_suffix(".build")
     adjusted = convert(subject, profile, output)
     subject.rebuild(output)
-    if "corrupted" in (output / "build.log").read_text():
+    log = (output / "build.log").read_text()
+    if "corrupted" in log:
         raise Failure(f"-fprofile-use rejects {profile.name}")
+    if log.count("data file not found") >= len(list(output.rglob("*.gcda"))):
+        raise Failure("the rebuild did not find the .gcda files")
     return adjusted
 
 
