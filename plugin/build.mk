@@ -30,8 +30,16 @@ $(BUILD)/plugin/%.o: plugin/%.cc $(PLUGIN_PCH).gch
 $(BUILD)/plugin/embed.o: $(BUILD)/runtime/runtime-image.h
 
 # Loading a shared libstdc++ would slow down every start of the compiler.
+PLUGIN_LINK = $(PLUGIN_CXX) -shared -static-libstdc++ -static-libgcc \
+  -Wl,--exclude-libs,ALL,--gc-sections $(LDFLAGS)
+
+# Another version of GCC lacks some of the symbols that a first link leaves undefined.  Weak, they
+# let it load the plugin, which can then say what is wrong.
 $(BUILD)/compactprof.so: $(PLUGIN_OBJECTS)
-	$(PLUGIN_CXX) -shared -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL,--gc-sections \
-	  $(LDFLAGS) $^ -o $@
+	$(PLUGIN_LINK) $^ -o $(BUILD)/plugin/strong.so
+	nm -Du $(BUILD)/plugin/strong.so | awk '!/@/ { print $$2 }' >$(BUILD)/plugin/gcc-symbols
+	$(PLUGIN_CXX) -r -nostdlib $^ -o $(BUILD)/plugin/whole.o
+	objcopy --weaken-symbols=$(BUILD)/plugin/gcc-symbols $(BUILD)/plugin/whole.o
+	$(PLUGIN_LINK) $(BUILD)/plugin/whole.o -o $@
 
 -include $(PLUGIN_OBJECTS:.o=.d)

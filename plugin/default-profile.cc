@@ -21,7 +21,7 @@ gcda_path ()
   if (profile_data_prefix && profile_data_prefix != getpwd ())
     {
       name = getpwd () + ("/" + name);
-      if (profile_prefix_path && name.find (profile_prefix_path) == 0)
+      if (profile_prefix_path && name.rfind (profile_prefix_path, 0) == 0)
         name.erase (0, name.find_first_not_of ('/', strlen (profile_prefix_path)));
       name = mangle_path (name.c_str ());
     }

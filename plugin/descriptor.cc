@@ -74,14 +74,14 @@ read_function (tree variable, unit_descriptor *unit)
 bool
 read_gcov_descriptors (unit_descriptor *unit)
 {
+  tree info = NULL_TREE;
   varpool_node *variable;
   FOR_EACH_VARIABLE (variable)
     if (strcmp (variable_name (variable->decl), "*.LPBX0") == 0)
-      break;
-  if (!variable)
+      info = DECL_INITIAL (variable->decl);
+  if (!info)
     return false;
 
-  tree info = DECL_INITIAL (variable->decl);
   unit->version = number (info, 0);
   unit->stamp = number (info, 2);
   unsigned next = 3;

@@ -12,7 +12,8 @@ is_steady_builtin (built_in_function code)
 {
   switch (code)
     {
-    CASE_BUILT_IN_ALLOCA:
+    case BUILT_IN_ALLOCA:
+    case BUILT_IN_ALLOCA_WITH_ALIGN:
     case BUILT_IN_MEMCPY:
     case BUILT_IN_MEMCPY_CHK:
     case BUILT_IN_MEMMOVE:

@@ -156,7 +156,7 @@ static void
 clear_if_unsubtractable (unsigned kind, uint64_t *word, void *unused)
 {
   (void)unused;
-  if (kind < CP_KIND_COUNT && (cp_kind_rule (kind) == CP_OR || kind == CP_FIRST_RUN) && *word)
+  if ((cp_kind_rule (kind) == CP_OR || kind == CP_FIRST_RUN) && *word)
     CP_STORE (*word, 0);
 }
 

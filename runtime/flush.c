@@ -72,13 +72,8 @@ cp_flush (enum cp_flush when, bool last)
 {
   cp_claim_process ();
 
-  /* As with libgcov, a reset and a dump around a region profile that region alone.  */
   if (cp_process.dumped && when != CP_FLUSH_ON_REQUEST)
-    {
-      if (last)
-        cp_side_remove ();
-      return;
-    }
+    return;
 
   struct cp_arena *arena = CP_LOAD (cp_process.arena);
   struct cp_history next;
@@ -122,7 +117,9 @@ cp_flush (enum cp_flush when, bool last)
       else if (checkpoint)
         CP_STORE (checkpoint->version, 0);
     }
-  cp_process.dumped = done && when == CP_FLUSH_ON_REQUEST;
+  /* As with libgcov, a reset and a dump around a region profile that region alone.  In continuous
+     mode later counts are in the side file at once, and readers must not see them vanish.  */
+  cp_process.dumped = done && when == CP_FLUSH_ON_REQUEST && !cp_settings ()->continuous;
   if (done && last)
     cp_side_remove ();
   cp_pool_release (&next.pool);

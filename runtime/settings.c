@@ -235,8 +235,9 @@ keep_absolute (struct cp_pool *scratch, struct cp_bytes path)
   struct cp_writer whole = { .pool = scratch };
   put_base_of (&whole, scratch, path.size ? path.data[0] : 0);
   cp_write_bytes (&whole, path.data, path.size);
-  return scratch->failed ? (struct cp_bytes){ 0 }
-                         : cp_bytes_copy (&settled.pool, cp_written (&whole));
+  if (scratch->failed)
+    return cp_text (NULL);
+  return cp_bytes_copy (&settled.pool, cp_written (&whole));
 }
 
 static void

@@ -26,7 +26,7 @@ cp_kind_rule (unsigned kind)
 #include "kinds.def"
 #undef CP_KIND
   };
-  return (enum cp_rule) rules[kind];
+  return kind < CP_KIND_COUNT ? (enum cp_rule)rules[kind] : CP_SUM;
 }
 
 #endif

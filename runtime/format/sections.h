@@ -43,7 +43,7 @@ cp_mix (uint64_t value)
 static inline uint64_t
 cp_hash (const void *data, size_t size)
 {
-  const unsigned char *bytes = (const unsigned char *) data;
+  const unsigned char *bytes = (const unsigned char *)data;
   uint64_t hash = 0x9e3779b97f4a7c15u + size, word;
   for (; size >= 8; size -= 8, bytes += 8)
     {

@@ -106,7 +106,7 @@ harvest_block (struct harvester *harvester, const uint64_t *const *copies, size_
       unsigned kind = map->kind;
       if (map->new_function)
         harvester->function = NULL;
-      enum cp_rule rule = kind >= CP_CONSTANT_VALUE ? CP_SUM : cp_kind_rule (kind);
+      enum cp_rule rule = cp_kind_rule (kind);
       if (rule == CP_EARLIEST || (rule == CP_OR && harvester->job->sums_only))
         continue;
       if (rule == CP_TOP)
