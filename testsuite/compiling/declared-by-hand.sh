@@ -16,9 +16,11 @@ weak='void __gcov_dump (void) __attribute__ ((weak));'
 check "<gcov.h>" dumps '#include <gcov.h>' '__gcov_dump ()'
 check "weak" dumps "$weak" 'if (__gcov_dump) __gcov_dump ()'
 check "weak, with LTO" dumps "$weak" 'if (__gcov_dump) __gcov_dump ()' -flto
-check "a weak reference" dumps 'static void dump (void) __attribute__ ((weakref ("__gcov_dump")));' 'dump ()'
+check "a weak reference" \
+  dumps 'static void dump (void) __attribute__ ((weakref ("__gcov_dump")));' 'dump ()'
 check "an assembler name" dumps 'void dump (void) __asm__ ("__gcov_dump");' 'dump ()'
-check "a pointer" dumps 'void __gcov_dump (void); void (*volatile dump) (void) = __gcov_dump;' 'dump ()'
+check "a pointer" dumps 'void __gcov_dump (void); void (*volatile dump) (void) = __gcov_dump;' \
+  'dump ()'
 
 # from_other_unit FLAG...: the caller has no counters of its own.
 from_other_unit () {

@@ -9,7 +9,7 @@ echo 'int next (int); int main (void) { for (int i = 0; i < 9; i++) next (i); }'
 refused () {
   fails "${@:2}" 2>messages
   cat messages
-  equal "$(grep -ciE 'error.*(compactprof|fplugin)' messages)" 1
+  equal "$(grep -v '^lto-wrapper' messages | grep -ciE 'error.*(compactprof|fplugin)')" 1
   contains messages "$1"
   lacks messages 'internal compiler error'
 }

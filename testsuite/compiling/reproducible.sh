@@ -14,4 +14,5 @@ repeatable () {
   equal "$(echo *)" "first kinds.o"
 }
 check_modes "other variables and garbage collections, same object" repeatable
-check_modes -fcompare-debug silent cc "${flags[@]}" -fcompare-debug -c "$kinds" "$SRC/../loops/shapes.c"
+check_modes -fcompare-debug silent cc "${flags[@]}" -fcompare-debug -c "$kinds" \
+  "$SRC/../loops/shapes.c"

@@ -15,7 +15,8 @@ unchanged () {
   cmp "stock-$1" "$1"
 }
 check "no profiling flag" unchanged main.o -O2 -c main.c
-check "an -flto program with no profiling flag" unchanged lto -O2 -flto -Wl,--build-id=none,-s main.c
+check "an -flto program with no profiling flag" \
+  unchanged lto -O2 -flto -Wl,--build-id=none,-s main.c
 check "preprocessing" unchanged main.i --coverage -E main.c
 check "assembly" unchanged empty.o --coverage -c empty.S
 check "a link" unchanged app --coverage main.o

@@ -18,4 +18,5 @@ check_against_libgcov "conditions alone" train -O2 -fcondition-coverage
 require "GCC 15" gcc_at_least 15
 check_against_libgcov "paths -O0" train -O0 --coverage -fpath-coverage
 check_against_libgcov "paths alone" train -O2 -fpath-coverage
-check_against_libgcov "both -O3 -flto" train -O3 -flto --coverage -fpath-coverage -fcondition-coverage
+check_against_libgcov "both -O3 -flto" \
+  train -O3 -flto --coverage -fpath-coverage -fcondition-coverage

@@ -13,8 +13,11 @@ for flags in -O0 "-O2 -fPIC" "-O3 -fnon-call-exceptions" "-O2 -flto"; do
   check_against_libgcov "$flags" train $flags
 done
 
+# Left to devirtualise, newer GCCs make libgcov miss this call.
 half_destroyed () {
-  cxx -O2 -fno-early-inlining -fprofile-generate "$SRC/half-destroyed.cc" -o app
+  local flags=(-O2 -fno-early-inlining -fprofile-generate)
+  if [ "$UPDATE" = libgcov ]; then flags+=(-fno-devirtualize); fi
+  cxx "${flags[@]}" "$SRC/half-destroyed.cc" -o app
   run ./app
 }
 check_against_libgcov "a virtual call in a destructor" half_destroyed

@@ -109,6 +109,7 @@ never:
 OPAQUE static int
 interpret (const unsigned char *code)
 {
+  /* cppcheck-suppress syntaxError */
   void *const volatile steps[] = { &&stop, &&add, &&call };
   int total = 0;
   goto *steps[*code++];

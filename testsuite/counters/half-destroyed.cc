@@ -7,6 +7,7 @@ struct root
 
 struct base : virtual root
 {
+  /* cppcheck-suppress virtualCallInConstructor */
   virtual void speak () { sink = 1; }
   void announce () { speak (); }
   ~base ()

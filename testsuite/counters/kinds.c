@@ -72,6 +72,7 @@ indirect_calls (int i)
 OPAQUE static int
 dispatch (int i)
 {
+  /* cppcheck-suppress syntaxError */
   static void *const labels[] = { &&even, &&odd };
   switch (i % 9)
     {

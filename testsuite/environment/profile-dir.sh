@@ -15,8 +15,10 @@ export UPDATE_MODES=${UPDATE_MODES:-thread}
 check_against_libgcov "an absolute directory" train -fprofile-generate=HERE/data
 check_against_libgcov "a relative directory" train --coverage -fprofile-dir=data
 check_against_libgcov "%q" train --coverage '-fprofile-dir=HERE/data/%q{SUITE}'
-check_against_libgcov "-fprofile-prefix-path" train -fprofile-generate=HERE/data -fprofile-prefix-path=HERE
-check_against_libgcov "-fprofile-exclude-files" train -fprofile-generate -fprofile-exclude-files=targets
+check_against_libgcov "-fprofile-prefix-path" \
+  train -fprofile-generate=HERE/data -fprofile-prefix-path=HERE
+check_against_libgcov "-fprofile-exclude-files" \
+  train -fprofile-generate -fprofile-exclude-files=targets
 
 holds_profile () {
   train -fprofile-generate=HERE/data

@@ -25,15 +25,18 @@ depth=$(tr -cd / <<<"$home" | wc -c)
 check "the compiler's directory" lands_in prof.bin
 check "an empty COMPACTPROF_FILE" lands_in prof.bin COMPACTPROF_FILE=
 check "a relative path" lands_in out/mine COMPACTPROF_FILE=mine
-check "missing directories, spaces, non-ASCII" lands_in "out/a b/é/p" "COMPACTPROF_FILE=$home/out/a b/é/p"
+check "missing directories, spaces, non-ASCII" lands_in "out/a b/é/p" \
+  "COMPACTPROF_FILE=$home/out/a b/é/p"
 check "%p, %h, %b and %%" lands_in "out/PID-$(uname -n)-app-%p" COMPACTPROF_FILE=%p-%h-%b-%%p
-check "%q, whose value is not expanded" lands_in "out/x/%p-.bin" 'COMPACTPROF_FILE=%q{A}-%q{UNSET}.bin' A=x/%p AB=no
+check "%q, whose value is not expanded" lands_in "out/x/%p-.bin" \
+  'COMPACTPROF_FILE=%q{A}-%q{UNSET}.bin' A=x/%p AB=no
 check "GCOV_PREFIX" lands_in "out/moved$home/prof.bin" GCOV_PREFIX="$home/out/moved"
 check "a relative GCOV_PREFIX, with GCOV_PREFIX_STRIP" \
   lands_in "out/moved/${home##*/}/prof.bin" GCOV_PREFIX=moved/ GCOV_PREFIX_STRIP=$((depth - 1))
 check "GCOV_PREFIX_STRIP alone, past the end" lands_in out/prof.bin GCOV_PREFIX_STRIP=99
 check "%p in GCOV_PREFIX" lands_in out/PID/prof.bin GCOV_PREFIX=%p GCOV_PREFIX_STRIP=99
-check "GCOV_PREFIX leaves COMPACTPROF_FILE alone" lands_in out/mine COMPACTPROF_FILE=mine GCOV_PREFIX=moved
+check "GCOV_PREFIX leaves COMPACTPROF_FILE alone" \
+  lands_in out/mine COMPACTPROF_FILE=mine GCOV_PREFIX=moved
 check "chdir, clearenv, a new title and closed descriptors" \
   lands_in out/app-here 'COMPACTPROF_FILE=%b-%q{A}' A=here -- wander
 

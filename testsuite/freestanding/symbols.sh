@@ -18,8 +18,8 @@ needs_little () {
 }
 
 exports () {
-  readelf --wide --dyn-syms "$1" | awk '$5 != "LOCAL" && $6 != "HIDDEN" && $7 != "UND" { print $8 }' |
-    grep -v '^__gcov_' | sort
+  readelf --wide --dyn-syms "$1" |
+    awk '$5 != "LOCAL" && $6 != "HIDDEN" && $7 != "UND" { print $8 }' | grep -v '^__gcov_' | sort
 }
 
 exports_little () {

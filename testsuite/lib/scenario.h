@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -80,6 +81,23 @@ run_threads (void *(*body) (void *), long count)
     threads[i] = start_thread (body, (void *)i);
   for (long i = 0; i < count; i++)
     pthread_join (threads[i], NULL);
+}
+
+#define OWN_STACK_SIZE (256 << 10)
+
+/* Run BODY on a thread whose stack, and so whose TLS, is newly mapped.  Return that stack.  */
+UNCOUNTED static void *
+run_on_own_stack (void *(*body) (void *), void *argument)
+{
+  void *stack
+      = mmap (NULL, OWN_STACK_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  pthread_attr_t attributes;
+  pthread_t thread;
+  pthread_attr_init (&attributes);
+  pthread_attr_setstack (&attributes, stack, OWN_STACK_SIZE);
+  REQUIRE (pthread_create (&thread, &attributes, body, argument) == 0);
+  pthread_join (thread, NULL);
+  return stack;
 }
 
 #endif

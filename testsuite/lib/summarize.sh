@@ -1,6 +1,6 @@
 #!/bin/bash
 # Usage: summarize.sh FILE.sum...
-# Print the failures in DejaGnu summaries, then the totals.  Succeed if tests passed and none failed.
+# Print the failures in DejaGnu summaries, then the totals.  Succeed if all of them passed.
 set -u
 
 for summary; do

@@ -23,7 +23,8 @@ builds_as_stock () {
   build_in_place "$@" -fchecking=2 || complain "$(tail -n 30 messages)"
   [ -n "$(new_warnings)" ] || return 0
   # libgcov's counters hide some warnings that a plain build gives.
-  UPDATE=libgcov in_directory plain build_in_place "$(realpath "$1")" "${@:2}" -fno-profile-arcs -fno-profile-values
+  UPDATE=libgcov in_directory plain build_in_place "$(realpath "$1")" \
+    "${@:2}" -fno-profile-arcs -fno-profile-values
   cat plain/messages >>stock-messages
   equal "$(new_warnings)" ""
 }

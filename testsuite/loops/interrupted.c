@@ -2,7 +2,6 @@
 #include "../lib/scenario.h"
 #include <setjmp.h>
 #include <signal.h>
-#include <sys/mman.h>
 #include <sys/time.h>
 
 enum

@@ -12,7 +12,8 @@ for flags in -O2 "-O3 -ffast-math -funroll-loops" "-O3 -fPIC -flto"; do
 done
 
 vectorised () {
-  echo 'void add (int *restrict a, int *b, int n) { for (int i = 0; i < n; i++) a[i] += b[i]; }' >add.c
+  echo 'void add (int *restrict a, int *b, int n) { for (int i = 0; i < n; i++) a[i] += b[i]; }' \
+    >add.c
   cc -O3 -fprofile-generate -fopt-info-vec-optimized=report -c add.c
   contains report 'loop vectorized'
 }

@@ -142,7 +142,8 @@ mapped_pages (void)
 {
   long pages;
   FILE *file = fopen ("/proc/self/statm", "r");
-  REQUIRE (file && fscanf (file, "%ld", &pages) == 1 && fclose (file) == 0);
+  REQUIRE (file && fscanf (file, "%ld", &pages) == 1);
+  fclose (file);
   return pages;
 }
 

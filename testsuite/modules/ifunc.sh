@@ -12,7 +12,11 @@ program () {
 }
 check_counts "PIE" program -O2 -fPIE -pie
 check_counts "static -O0" program -O0 -static
-check_counts "static PIE" program -O2 -fPIE -static-pie
+if can_link -fPIE -static-pie; then
+  check_counts "static PIE" program -O2 -fPIE -static-pie
+else
+  unsupported "needs -static-pie"
+fi
 check_counts "static LTO" program -O2 -static -flto
 
 library () {

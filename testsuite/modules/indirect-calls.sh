@@ -18,7 +18,8 @@ check_against_libgcov "three libraries" train
 # In a program that is not PIE, a library function's address is an entry of the program's PLT.
 through_plt () {
   echo 'int doubled (int), negated (int), apply_elsewhere (int (*) (int), int);
-int main (void) { int (*volatile f) (int) = doubled; return f (f (0)) + apply_elsewhere (negated, 0) - 1; }' >main.c
+int main (void) { int (*volatile f) (int) = doubled;
+  return f (f (0)) + apply_elsewhere (negated, 0) - 1; }' >main.c
   cc -O2 -fPIC -fprofile-generate -shared "$SRC/../counters/targets.c" -o libtargets.so
   cc -O2 -fno-PIE -no-pie -fprofile-generate main.c -L. -ltargets -Wl,-rpath,"$PWD",-z,lazy -o app
   run ./app

@@ -9,7 +9,8 @@ write_units () {
   for name in left right middle; do
     printf '#include "%s"\nDEFINE_USER (%s)\n' "$SRC/shared-inline.h" $name >$name.cc
   done
-  echo 'int left (), right (); int main () { return left () + right () != 2 * middle (); }' >>middle.cc
+  echo 'int left (), right (); int main () { return left () + right () != 2 * middle (); }' \
+    >>middle.cc
 }
 
 program () {

@@ -136,7 +136,7 @@ main (int argc, char **argv)
 {
   REQUIRE (argc == 2);
   atexit (in_atexit);
-  at_quick_exit (in_quick_exit);
+  REQUIRE (at_quick_exit (in_quick_exit) == 0);
   repeat (before, 100);
   VARIANT (by_exit);
   VARIANT (by_errx);

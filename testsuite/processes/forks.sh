@@ -15,7 +15,7 @@ checks () {
   if is_native; then ways+=(without_handlers system_call); fi
   cc "$@" -pthread "$SRC/forks.c" -o forks
   for way in "${ways[@]}"; do
-    check "$*: $way" forks $way 2 "before=100 in_child=20 after=3"
+    check "$*: $way" forks "$way" 2 "before=100 in_child=20 after=3"
   done
   check "$*: a dump ends the parent's run only" forks after_a_dump 2 "before=7 in_child=20 after=0"
   check "$*: five generations" forks generations 6 "before=100 in_child=20 after=5"

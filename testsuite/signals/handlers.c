@@ -1,7 +1,6 @@
 /* Signal handlers that run the code they interrupted.  Prints how often `step` ran.  */
 #include "../lib/scenario.h"
 #include <signal.h>
-#include <sys/mman.h>
 #include <sys/time.h>
 
 static volatile unsigned sink;
@@ -88,21 +87,9 @@ start_under_alarm (void *delay)
 UNCOUNTED static void
 in_cold_code (void)
 {
-  enum
-  {
-    SIZE = 256 << 10
-  };
   mask_alarms (SIG_BLOCK);
   for (long i = 0; i < 300; i++)
-    {
-      void *stack = mmap (NULL, SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-      pthread_attr_t attributes;
-      pthread_t thread;
-      pthread_attr_init (&attributes);
-      pthread_attr_setstack (&attributes, stack, SIZE);
-      REQUIRE (pthread_create (&thread, &attributes, start_under_alarm, (void *)(1 + i % 40)) == 0);
-      pthread_join (thread, NULL);
-    }
+    run_on_own_stack (start_under_alarm, (void *)(1 + i % 40));
 }
 
 UNCOUNTED static void

@@ -11,7 +11,8 @@ gives () {
 checks () {
   cc -O2 -fprofile-generate -ftest-coverage -pthread "$SRC/dump-and-reset.c" -o dump-and-reset
   check "dump twice" gives dump_twice 0 15 "early=15 late=7"
-  check "dump, then exit: as with libgcov, the rest is dropped" gives dump_then_exit 0 10 "early=10 late=0"
+  check "dump, then exit: as with libgcov, the rest is dropped" \
+    gives dump_then_exit 0 10 "early=10 late=0"
   check "dump, then die" gives dump_then_die 137 10 "early=10 late=0"
   check "reset" gives reset 0 7 "early=0 late=7"
   check "dump, then reset" gives dump_then_reset 0 10 "early=10 late=7"

@@ -1,6 +1,5 @@
 /* Threads that race, come and go, never end, or work while they are being destroyed.  */
 #include "../lib/scenario.h"
-#include <sys/mman.h>
 
 STEP (step)
 STEP (in_key_destructor)
@@ -98,22 +97,11 @@ while_ending (void)
 static void
 on_own_stacks (void)
 {
-  enum
-  {
-    SIZE = 256 << 10
-  };
   for (int i = 0; i < 50; i++)
     {
-      char *stack = mmap (NULL, SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-      pthread_attr_t attributes;
-      pthread_t thread;
-      pthread_attr_init (&attributes);
-      pthread_attr_setstack (&attributes, stack, SIZE);
-      REQUIRE (pthread_create (&thread, &attributes, work_briefly, NULL) == 0);
-      pthread_join (thread, NULL);
-      memset (stack, 0x5a, SIZE);
+      void *stack = memset (run_on_own_stack (work_briefly, NULL), 0x5a, OWN_STACK_SIZE);
       if (i % 2)
-        munmap (stack, SIZE);
+        munmap (stack, OWN_STACK_SIZE);
     }
 }
 

@@ -7,7 +7,7 @@
 corpus=${TORTURE_PART%%.*}
 read -r -a flags < <(sed 's/^[^.]*\./-/; s/-f/ -f/g' <<<"$TORTURE_PART")
 
-every_nth () { sort | awk -v stride="$TORTURE_STRIDE" -v first="${TORTURE_FIRST:-0}" '(NR + first) % stride == 0'; }
+every_nth () { sort | awk -v stride="$TORTURE_STRIDE" 'NR % stride == 0'; }
 
 # The options that a test asks for on every target, but for its level and for dumps.
 options_of () {
@@ -33,7 +33,8 @@ judge_each () {
 from=$TORTURE_SOURCES
 case $corpus in
   c) printf '%s\n' "$from"/gcc.c-torture/execute/*.c | judge_each judge_program ;;
-  c++) grep -l 'dg-do run' "$from"/g++.dg/{torture,eh,opt,ipa,init}/*.C | judge_each judge_program ;;
+  c++) grep -l 'dg-do run' \
+    "$from"/g++.dg/{torture,eh,opt,ipa,init}/*.C | judge_each judge_program ;;
   compile)
     printf '%s\n' "$from"/gcc.c-torture/compile/*.c "$from"/g++.dg/{torture,eh}/*.C |
       grep -v /limits- | judge_each judge_compilation ;;
