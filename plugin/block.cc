@@ -14,7 +14,7 @@ word_count (const update &update)
 }
 
 /* The hottest updates get the short displacements.  Otherwise a function's counters stay together,
-   which makes the map smaller.  */
+   the last first, so that a flush sizes its vectors at once.  */
 static std::vector<update *>
 order_updates (std::vector<update> &updates)
 {
@@ -28,10 +28,12 @@ order_updates (std::vector<update> &updates)
   auto far = order.begin ();
   for (unsigned words = 0; far != order.end () && (words += word_count (**far)) <= near_words;)
     ++far;
-  auto by_function
-      = [] (update *a, update *b) { return a->first ().function < b->first ().function; };
-  std::stable_sort (order.begin (), far, by_function);
-  std::stable_sort (far, order.end (), by_function);
+  auto by_counter = [] (const update *a, const update *b) {
+    const marker &x = a->first (), &y = b->first ();
+    return std::tie (x.function, x.kind, y.index) < std::tie (y.function, y.kind, x.index);
+  };
+  std::stable_sort (order.begin (), far, by_counter);
+  std::stable_sort (far, order.end (), by_counter);
   return order;
 }
 

@@ -5,8 +5,8 @@
 #include "abi.h"
 #include "format/bytes.h"
 
-/* The rel32 and the longest size.  */
-#define CP_MAP_START_SIZE (4 + CP_VARINT_MAX)
+/* A flush spends most of its time here.  */
+#define CP_IN_REGISTERS static inline __attribute__ ((always_inline))
 
 struct cp_map
 {
@@ -27,35 +27,55 @@ cp_follow (const unsigned char *rel32)
   return (void *)((uintptr_t)rel32 + (int32_t)cp_load32 (rel32));
 }
 
-/* At most LIMIT bytes are read.  A malformed map has no entries.  */
-static inline struct cp_map
+/* Nearly all varints here take one or two bytes, in no order that a branch could predict.  */
+CP_IN_REGISTERS uint64_t
+cp_map_varint (struct cp_reader *reader)
+{
+  const unsigned char *at = reader->next;
+  if (__builtin_expect (cp_reader_left (reader) < 2 || at[0] & at[1] & 0x80, 0))
+    {
+      /* On a copy, so that the reader itself can stay in registers.  */
+      struct cp_reader copy = *reader;
+      uint64_t value = cp_read_long_varint (&copy);
+      reader->next = copy.next;
+      return value;
+    }
+  uint64_t continues = at[0] >> 7;
+  reader->next += 1 + continues;
+  return (at[0] & 0x7f) | (at[1] & -continues) << 7;
+}
+
+/* At most LIMIT bytes are read.  A malformed map has no words.  */
+CP_IN_REGISTERS struct cp_map
 cp_map_open (const unsigned char *start, size_t limit)
 {
-  struct cp_reader reader = cp_reader_over ((struct cp_bytes){ start, limit });
-  cp_read_u32 (&reader);
-  struct cp_bytes rest = cp_read_string (&reader);
-  struct cp_map map = { .size = reader.next - start, .entries = cp_reader_over (rest) };
-  uint64_t words_and_flags = cp_read_bounded (&map.entries, rest.size * 4 + 3);
-  map.words = words_and_flags / 4;
-  map.flags = words_and_flags % 4;
-  map.unit_count = cp_read_bounded (&map.entries, rest.size);
-  map.units = cp_read_bytes (&map.entries, map.unit_count * CP_MAP_UNIT_SIZE).data;
-  if (!map.unit_count)
-    cp_reader_fail (&map.entries);
-  return map;
+  struct cp_reader reader = { start + (limit < 4 ? limit : 4), start + limit, false };
+  uint64_t size = cp_map_varint (&reader);
+  reader.end = reader.next + (size <= cp_reader_left (&reader) ? size : 0);
+  uint64_t words_and_flags = cp_map_varint (&reader), unit_count = cp_map_varint (&reader);
+  bool valid
+      = words_and_flags / 4 <= size && unit_count - 1 < cp_reader_left (&reader) / CP_MAP_UNIT_SIZE;
+  return (struct cp_map){ .size = reader.end - start,
+                          .words = valid ? words_and_flags / 4 : 0,
+                          .flags = words_and_flags % 4,
+                          .unit_count = unit_count,
+                          .units = reader.next,
+                          .entries
+                          = { valid ? reader.next + unit_count * CP_MAP_UNIT_SIZE : reader.end,
+                              reader.end, false } };
 }
 
 /* For a map in the running program.  */
-static inline struct cp_map
+CP_IN_REGISTERS struct cp_map
 cp_map_open_own (const unsigned char *start)
 {
   return cp_map_open (start, UINT32_MAX);
 }
 
-static inline bool
+CP_IN_REGISTERS bool
 cp_map_next (struct cp_map *map)
 {
-  uint64_t entry = cp_read_varint (&map->entries);
+  uint64_t entry = cp_map_varint (&map->entries);
   if (entry-- == 0)
     return false;
   map->index = entry >> 6;
@@ -63,7 +83,7 @@ cp_map_next (struct cp_map *map)
   map->new_function = entry & CP_ENTRY_FUNCTION;
   if (map->new_function)
     {
-      uint64_t owner = cp_read_varint (&map->entries), unit = 0;
+      uint64_t owner = cp_map_varint (&map->entries), unit = 0;
       if (map->unit_count > 1)
         {
           unit = owner % map->unit_count;
@@ -73,7 +93,7 @@ cp_map_next (struct cp_map *map)
       map->unit_hash = cp_load64 (map->units + unit * CP_MAP_UNIT_SIZE);
     }
   if (map->kind >= CP_CONSTANT_VALUE)
-    map->constant = cp_read_varint (&map->entries);
+    map->constant = cp_map_varint (&map->entries);
   if (!(entry & CP_ENTRY_SAME_WORD))
     map->word = map->next_word;
   map->next_word = map->word + cp_kind_words (map->kind);

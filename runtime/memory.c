@@ -104,7 +104,7 @@ cp_prepare_slots_near (const uint64_t *slot)
   uintptr_t first = (uintptr_t)cp_slots_start & -CP_PAGE_SIZE_MAX, end = (uintptr_t)cp_slots_stop;
   uint64_t window = ((uintptr_t)slot - first) / CP_SLOT_WINDOW, bit = (uint64_t)1 << window % 64;
   uint64_t *prepared = &cp_process.prepared_slots[window / 64 % CP_PREPARED_SLOT_WORDS];
-  if (end - first <= CP_SLOT_WINDOW || *prepared & bit)
+  if (end - first <= CP_PAGE_SIZE_MAX * 2 || *prepared & bit)
     return;
   *prepared |= bit;
   first += window * CP_SLOT_WINDOW;

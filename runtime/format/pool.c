@@ -3,6 +3,10 @@
 
 #define FIRST_CHUNK_SIZE ((size_t)256 << 10)
 #define LARGEST_CHUNK_SIZE ((size_t)32 << 20)
+#define PAGE_BYTES ((uintptr_t)4096)
+
+/* Larger allocations may well stay partly unused.  */
+#define EAGER_SIZE (8 * PAGE_BYTES)
 
 struct cp_chunk
 {
@@ -45,6 +49,10 @@ cp_pool_allocate (struct cp_pool *pool, size_t size)
     }
   void *memory = pool->next;
   pool->next += aligned (size);
+  /* A page that is read before it is written faults twice.  */
+  for (uintptr_t page = ((uintptr_t)memory + PAGE_BYTES - 1) & -PAGE_BYTES;
+       size <= EAGER_SIZE && page <= (uintptr_t)pool->next; page += PAGE_BYTES)
+    *(volatile unsigned char *)page = 0;
   return memory;
 }
 

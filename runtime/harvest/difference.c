@@ -84,6 +84,8 @@ uint64_t
 cp_largest_arc_growth (const struct cp_counts *now, const struct cp_counts *discarded,
                        uint64_t largest_written)
 {
+  if (!discarded->functions.count)
+    return gain_over (cp_counts_largest_arc (now), largest_written);
   uint64_t largest = 0;
   CP_FOR_EACH (const struct cp_function, function, &now->functions)
     {

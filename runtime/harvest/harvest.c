@@ -18,55 +18,76 @@ struct harvester
 {
   const struct cp_harvest *job;
   struct cp_counts *counts;
-  struct cp_map map;
-  struct cp_function *function; /* Of the map's current entry, once it is needed.  */
+  uint64_t unit_hash, function_index;
+  struct cp_function *function; /* That one, once it is needed.  */
+
+  /* That function's vector that was credited last.  */
+  uint64_t *values, length;
+  unsigned kind;
 };
 
-static struct cp_function *
-entry_function (struct harvester *harvester, unsigned kind)
+static void
+select_function (struct harvester *harvester, uint64_t unit_hash, uint64_t index)
 {
-  const struct cp_map *map = &harvester->map;
+  harvester->unit_hash = unit_hash;
+  harvester->function_index = index;
+  harvester->function = NULL;
+  harvester->length = 0;
+}
+
+/* Null if the selected function has no such counter.  */
+static struct cp_function *
+owner_of (struct harvester *harvester, unsigned kind, uint64_t index)
+{
   const struct cp_harvest *job = harvester->job;
-  if (job->accepts && !job->accepts (job->context, map->unit_hash, map->function, kind, map->index))
+  if (job->accepts
+      && !job->accepts (job->context, harvester->unit_hash, harvester->function_index, kind, index))
     return NULL;
   if (!harvester->function)
-    harvester->function = cp_counts_function (harvester->counts, map->unit_hash, map->function);
+    harvester->function
+        = cp_counts_function (harvester->counts, harvester->unit_hash, harvester->function_index);
   return harvester->function;
 }
 
-static void
-credit_counter (struct harvester *harvester, unsigned kind, uint64_t value)
+static __attribute__ ((noinline)) bool
+select_vector (struct harvester *harvester, unsigned kind, uint64_t index)
 {
-  struct cp_function *function = entry_function (harvester, kind);
-  uint64_t index = harvester->map.index;
-  uint64_t *values
-      = function ? cp_counts_vector (harvester->counts, function, kind, index + 1) : NULL;
-  if (values)
-    values[index] = cp_combine (cp_kind_rule (kind), values[index], value);
+  harvester->values
+      = cp_counts_vector (harvester->counts, owner_of (harvester, kind, index), kind, index + 1);
+  harvester->kind = kind;
+  harvester->length = harvester->values ? index + 1 : 0;
+  return harvester->values;
+}
+
+static inline void
+credit_counter (struct harvester *harvester, unsigned kind, uint64_t index, uint64_t value)
+{
+  if ((kind == harvester->kind && index < harvester->length)
+      || select_vector (harvester, kind, index))
+    harvester->values[index] = cp_combine (cp_kind_rule (kind), harvester->values[index], value);
 }
 
 static void
-credit_value (struct harvester *harvester, unsigned kind, uint64_t value, uint64_t count,
-              uint64_t total)
+credit_value (struct harvester *harvester, unsigned kind, uint64_t site, uint64_t value,
+              uint64_t count, uint64_t total)
 {
   /* As with libgcov, a call to an uninstrumented function is not even part of the total.  */
   if (!total || (kind == CP_INDIRECT_CALL && !value))
     return;
-  struct cp_function *function = entry_function (harvester, kind);
+  struct cp_function *function = owner_of (harvester, kind, site);
   if (!function)
     return;
-  cp_counts_add_total (harvester->counts, function, kind, harvester->map.index, total, false);
-  if (count)
-    cp_counts_add_top (harvester->counts, function, kind, harvester->map.index, value, count);
+  cp_counts_add_total (harvester->counts, function, kind, site, total, false);
+  cp_counts_add_top (harvester->counts, function, kind, site, value, count);
 }
 
-static void
-harvest_site (struct harvester *harvester, const struct cp_site *site)
+static __attribute__ ((noinline)) void
+harvest_site (struct harvester *harvester, unsigned kind, uint64_t index,
+              const struct cp_site *site)
 {
   const struct cp_harvest *job = harvester->job;
-  unsigned kind = harvester->map.kind;
   uint64_t zeros = CP_READ (site->zeros);
-  credit_value (harvester, kind, 0, zeros, zeros);
+  credit_value (harvester, kind, index, 0, zeros, zeros);
 
   uint64_t address = (uintptr_t)site - job->view.base + job->view.origin;
   int64_t table = CP_READ (site->table);
@@ -89,45 +110,44 @@ harvest_site (struct harvester *harvester, const struct cp_site *site)
           uint64_t inherited = CP_READ (entry->inherited);
           if (kind == CP_INDIRECT_CALL)
             value = id || !job->target_id ? id : job->target_id (value);
-          credit_value (harvester, kind, value, count > inherited ? count - inherited : 0, count);
+          credit_value (harvester, kind, index, value, count > inherited ? count - inherited : 0,
+                        count);
         }
       table = head->previous;
     }
 }
 
-static void
-harvest_block (struct harvester *harvester, const uint64_t *const *copies, size_t copy_count)
+static inline uint64_t
+combine_copies (enum cp_rule rule, const uint64_t *const *copies, size_t copy_count, uint64_t word)
 {
-  struct cp_map *map = &harvester->map;
-  uint64_t value = 0, value_word = UINT64_MAX;
-  harvester->function = NULL;
-  while (cp_map_next (map))
-    {
-      unsigned kind = map->kind;
-      if (map->new_function)
-        harvester->function = NULL;
-      enum cp_rule rule = cp_kind_rule (kind);
-      if (rule == CP_EARLIEST || (rule == CP_OR && harvester->job->sums_only))
-        continue;
-      if (rule == CP_TOP)
-        {
-          for (size_t i = 0; i < copy_count; i++)
-            harvest_site (harvester, (const struct cp_site *)(copies[i] + map->word));
-          continue;
-        }
+  uint64_t value = __atomic_load_n (&copies[0][word], __ATOMIC_RELAXED);
+  for (size_t i = 1; i < copy_count; i++)
+    value = cp_combine (rule, value, __atomic_load_n (&copies[i][word], __ATOMIC_RELAXED));
+  return value;
+}
 
-      if (value_word != map->word)
+static __attribute__ ((noinline)) void
+harvest_block (struct harvester *harvester, struct cp_map map, const uint64_t *const *copies,
+               size_t copy_count)
+{
+  while (cp_map_next (&map))
+    {
+      unsigned kind = map.kind;
+      if (map.new_function)
+        select_function (harvester, map.unit_hash, map.function);
+      enum cp_rule rule = kind == CP_ARCS ? CP_SUM : cp_kind_rule (kind);
+      if (rule == CP_TOP)
+        for (size_t i = 0; i < copy_count; i++)
+          harvest_site (harvester, kind, map.index, (const struct cp_site *)(copies[i] + map.word));
+      else if (rule == CP_SUM || (rule == CP_OR && !harvester->job->sums_only))
         {
-          value_word = map->word;
-          value = 0;
-          for (size_t i = 0; i < copy_count; i++)
-            value = cp_combine (rule, value, CP_READ (copies[i][value_word]));
+          uint64_t value = combine_copies (rule, copies, copy_count, map.word);
+          if (value && kind < CP_CONSTANT_VALUE)
+            credit_counter (harvester, kind, map.index, value);
+          else if (value)
+            credit_value (harvester, kind == CP_CONSTANT_CALL ? CP_INDIRECT_CALL : CP_TOP_VALUE,
+                          map.index, map.constant, value, value);
         }
-      if (kind >= CP_CONSTANT_VALUE)
-        credit_value (harvester, kind == CP_CONSTANT_CALL ? CP_INDIRECT_CALL : CP_TOP_VALUE,
-                      map->constant, value, value);
-      else if (value)
-        credit_counter (harvester, kind, value);
     }
 }
 
@@ -184,9 +204,9 @@ harvest_blocks (struct harvester *harvester)
       if (!address || offset >= job->view.size)
         continue;
       uint64_t limit = job->view.size - offset;
-      harvester->map = cp_map_open ((const unsigned char *)(job->view.base + offset),
-                                    limit < UINT32_MAX ? limit : UINT32_MAX);
-      uint64_t words = harvester->map.words;
+      struct cp_map map = cp_map_open ((const unsigned char *)(job->view.base + offset),
+                                       limit < UINT32_MAX ? limit : UINT32_MAX);
+      uint64_t words = map.words;
       if (note->offset > used || words * 8 > used - note->offset || words * 8 > bytes_left)
         continue;
       bytes_left -= words * 8;
@@ -197,7 +217,8 @@ harvest_blocks (struct harvester *harvester)
             && (copies[copy_count]
                 = cp_view_words (&job->view, views[i].base + note->offset, words)))
           copy_count++;
-      harvest_block (harvester, copies, copy_count);
+      if (copy_count)
+        harvest_block (harvester, map, copies, copy_count);
     }
 }
 
@@ -214,11 +235,8 @@ cp_harvest (const struct cp_harvest *job, struct cp_counts *counts)
   for (uint64_t i = 0; i < length; i++)
     {
       uint32_t number = CP_READ (first_runs[i].number);
-      harvester.map.unit_hash = first_runs[i].unit_hash;
-      harvester.map.function = first_runs[i].function;
-      harvester.map.index = 0;
-      harvester.function = NULL;
+      select_function (&harvester, first_runs[i].unit_hash, first_runs[i].function);
       if (number)
-        credit_counter (&harvester, CP_FIRST_RUN, number);
+        credit_counter (&harvester, CP_FIRST_RUN, 0, number);
     }
 }

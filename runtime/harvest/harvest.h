@@ -41,7 +41,7 @@ struct cp_harvest
   void *context;
 };
 
-/* Adds the arena's counts.  Each counter is read once, so threads may go on counting.  */
+/* Adds the arena's counts.  Threads may go on counting meanwhile.  */
 void cp_harvest (const struct cp_harvest *, struct cp_counts *);
 
 /* Adds what NOW has gained over BEFORE, and returns whether that is anything.  */
