@@ -183,7 +183,7 @@ harvest_blocks (struct harvester *harvester)
   const struct cp_note *notes = array_items (job, &job->arena->notes, &note_count);
   const struct cp_shard *shards = array_items (job, &job->arena->shards, &shard_count);
   uint64_t used = cp_array_length (&job->arena->blocks);
-  if (!shard_count || shard_count > CP_SHARDS_MAX)
+  if (!notes || !shard_count || shard_count > CP_SHARDS_MAX)
     return;
 
   struct shard_view *views = cp_pool_allocate (pool, shard_count * sizeof *views);
