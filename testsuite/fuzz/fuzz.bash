@@ -5,7 +5,7 @@
 fuzzers=$BUILD/fuzz
 export UBSAN_OPTIONS=print_stacktrace=1:exitcode=99 ASAN_OPTIONS=exitcode=99:max_allocation_size_mb=512
 
-mkdir profile gcda elf section
+mkdir profile gcda elf section side
 cc -O2 -fprofile-generate -c "$SRC/sample.c"
 cc -fprofile-generate sample.o -o sample
 run ./sample
@@ -17,10 +17,20 @@ cp sample.gcda gcda
 objcopy -j compactprof_units -j .compactprof_names --strip-all sample elf/sample
 objcopy --dump-section compactprof_units=section/units sample /dev/null
 
-for reader in profile gcda elf section; do
-  check "$reader files" "$fuzzers/readers" -seed="${FUZZ_SEED:-1}" -max_total_time="$FUZZ_SECONDS" \
-    -max_len=16384 -timeout=10 -malloc_limit_mb=64 -verbosity=0 -print_final_stats=1 $reader
-done
+cc -fprofile-generate sample.o "$SRC/killer.c" -o killed
+COMPACTPROF_CONTINUOUS=1 COMPACTPROF_FILE=killed.bin COMPACTPROF_LABEL=killed \
+  exits_with 137 run ./killed
+mv killed.bin.live.* killed.side
+printf 0123456789 > side/patch
+
+# fuzz CORPUS LARGEST-ALLOCATION-IN-MB
+fuzz () {
+  "$fuzzers/readers" -seed="${FUZZ_SEED:-1}" -max_total_time="$FUZZ_SECONDS" -max_len=16384 \
+    -timeout=10 -malloc_limit_mb="$2" -verbosity=0 -print_final_stats=1 "$1"
+}
+for reader in profile gcda elf section; do check "$reader files" fuzz $reader 64; done
+# A side file is tens of megabytes long, enough to encode the longest vector that a unit may have.
+FUZZ_SIDE_FILE=1 check "side files" fuzz side 256
 
 # Any verdict will do, but not a sanitizer's, a signal or a hang.
 withstands () {

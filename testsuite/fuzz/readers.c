@@ -1,27 +1,19 @@
-/* A libFuzzer target for every reader.  An input's first bytes choose between an ELF file and a
-   .gcda file; anything else is tried as a profile and as a section of units.  */
+/* A libFuzzer target for every reader.  Unless FUZZ_SIDE_FILE is set, an input's first bytes choose
+   between an ELF file and a .gcda file; anything else is tried as a profile and as a section.  */
 #include "binary.h"
 #include "checked-pool.h"
 #include "checker.h"
 #include "flow.h"
 #include "format/profile.h"
 #include "gcda.h"
+#include "side-file.h"
 #include <assert.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* A byte can stand for 8 counters, and vectors and tables leave copies behind as they grow.  */
-#define MEMORY_PER_BYTE 512
-#define MEMORY_AT_LEAST (16 << 10)
-
 /* A descriptor can call for far more output than its own size.  */
 #define MOST_COUNTERS_WRITTEN 20000
-
-static void
-allow_memory_for (struct cp_bytes input)
-{
-  pool_allowance = MEMORY_AT_LEAST + MEMORY_PER_BYTE * input.size;
-}
 
 static struct cp_bytes
 written (struct cp_profile *profile)
@@ -50,7 +42,7 @@ static void
 fold_deferred (struct cp_bytes input)
 {
   struct cp_profile *profile = profile_new ();
-  allow_memory_for (input);
+  allow_memory_for (input.size);
   cp_profile_read (profile, input, &(struct cp_read_options){ .borrow = true, .defer = true });
   written (profile);
   profile_free (profile);
@@ -122,9 +114,14 @@ int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
   struct cp_bytes input = { data, size };
+  if (getenv ("FUZZ_SIDE_FILE"))
+    {
+      read_patched_side_file (input);
+      return 0;
+    }
   fold_deferred (input);
   struct cp_profile *profile = profile_new ();
-  allow_memory_for (input);
+  allow_memory_for (input.size);
   if (starts_with (input, ELF_MAGIC))
     read_elf (profile, input);
   else if (starts_with (input, GCDA_MAGIC))
