@@ -114,19 +114,30 @@ struct cp_hold cp_acquire (uint64_t *lock);
 void cp_release (struct cp_hold);
 void cp_consume_signal_of (int error);
 
-/* memory.c.  */
-void cp_claim_process (void);
+/* pages.c.  */
+bool cp_replace_by_zeros (uint64_t address, size_t size);
 void cp_clear_section (unsigned char *start, size_t size);
 void cp_prepare_slots_near (const uint64_t *slot);
-struct cp_arena *cp_start_arena (void);
-void cp_retire_arena (bool unmap);
+const unsigned char *cp_written_pages (struct cp_pool *, uint64_t base, uint64_t size);
+
+static inline uint64_t
+cp_round_to_pages (uint64_t size)
+{
+  return (size + CP_PAGE_SIZE_MAX - 1) & -CP_PAGE_SIZE_MAX;
+}
+
+/* process.c.  */
+void cp_claim_process (void);
+void cp_claim_locked_process (void);
 void cp_open_fast_path (void);
 void cp_close_fast_path (void);
-bool cp_replace_by_zeros (uint64_t address, size_t size);
+
+/* arena.c.  */
+struct cp_arena *cp_start_arena (void);
+void cp_retire_arena (bool unmap);
 void *cp_arena_map (size_t size);
 void *cp_arena_allocate (size_t size);
 void *cp_array_append (struct cp_array *);
-const unsigned char *cp_written_pages (struct cp_pool *, uint64_t base, uint64_t size);
 
 /* shards.c.  These give shard words, or zero.  */
 uint64_t cp_thread_shard (struct cp_arena *);
