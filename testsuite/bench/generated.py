@@ -62,7 +62,8 @@ def invocation(variant: Variant, size: str) -> list[Path]:
         )
         for units in UNITS.values():
             objects = [f"main{len(units)}.o", *(f"u{unit}.o" for unit in units)]
-            run(directory, *compiler, *objects, "-o", f"program{len(units)}")
+            # GNU ld needs minutes for the 12,000 units of libgcov's build.
+            run(directory, *compiler, "-fuse-ld=lld", *objects, "-o", f"program{len(units)}")
         for path in directory.glob("*.o"):
             path.unlink()
 

@@ -121,4 +121,33 @@ WORKLOADS = (
         arguments=("{input}",) * 4,
         make_input=inputs.yaml,
     ),
+    Workload(
+        "pcre2",
+        package="pcre2",
+        patterns=("src/pcre2_*.c", "src/pcre2grep.c", "configured/pcre2_chartables.c"),
+        excluded=tuple(
+            f"pcre2_{name}.c"
+            for name in "dftables fuzzsupport jit_match jit_misc jit_test printint ucptables".split()
+        ),
+        prepare="cmake -B configured -DPCRE2_SUPPORT_LIBZ=OFF -DPCRE2_SUPPORT_LIBBZ2=OFF",
+        options=(
+            "-I{tree}/configured",
+            "-I{tree}/src",
+            "-DHAVE_CONFIG_H",
+            "-DPCRE2_CODE_UNIT_WIDTH=8",
+        ),
+        arguments=(
+            *("-c", "-e", r"\b(\w+)\s+\1\b", "-e", r"(?i)(?:if|while|for)\s*\([^()]*\)\s*\w+;"),
+            *("{input}", "{input}"),
+        ),
+        make_input=inputs.source_text,
+    ),
+    Workload(
+        "bzip2",
+        package="bzip2",
+        patterns=("*.c",),
+        excluded=("bzip2recover.c", "dlltest.c", "mk251.c", "spewG.c", "unzcrash.c"),
+        arguments=("-c", "{input}"),
+        make_input=inputs.xml,
+    ),
 )
