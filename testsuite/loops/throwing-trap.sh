@@ -4,8 +4,10 @@
 
 require "a C++ compiler" command -v "$CXX"
 
+# GCC 11 moves libgcov's updates past the trap unless they are atomic.
 train () {
-  cxx "$1" --coverage -fnon-call-exceptions -fchecking=2 "$SRC/throwing-trap.cc" -o app
+  cxx "$1" --coverage -fprofile-update=atomic -fnon-call-exceptions -fchecking=2 \
+    "$SRC/throwing-trap.cc" -o app
   run ./app
 }
 check_against_libgcov -O0 train -O0
