@@ -7,6 +7,9 @@
 /* unit.cc: replace GCC's counters and descriptors by markers and table entries.  */
 void take_over_unit (bool atomic);
 
+/* warnings.cc: keep markers from causing warnings.  */
+void silence_optimiser_warnings (function *);
+
 /* branches.cc: count short branches without branching.  */
 unsigned count_branches_by_condition (function *);
 

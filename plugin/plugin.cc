@@ -155,5 +155,8 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
       name, PLUGIN_START_UNIT, [] (void *, void *) { announce_plugin (); }, NULL);
   register_callback (
       name, PLUGIN_FINISH_UNIT, [] (void *, void *) { embed_runtime (); }, NULL);
+  register_callback (
+      name, PLUGIN_ALL_PASSES_START, [] (void *, void *) { silence_optimiser_warnings (cfun); },
+      NULL);
   return 0;
 }
