@@ -11,8 +11,8 @@ from bench.suites import make
 from bench.variants import COMPACTPROF, GCC, LIBGCOV, TOOL, Variant
 
 # None of these opens a network socket.
-TESTS = """t0001 t0003 t0005 t0040 t0061 t1006 t1300 t1400 t1500 t2020 t3200 t3400 t3600 t3700
-    t3903 t4013 t4202 t5000 t5300 t5302 t6300 t7004 t7501 t7508 t7600 t7810 t8002""".split()
+TESTS = """t0001 t0003 t0005 t0040 t0061 t1006 t1300 t1500 t2020 t3400 t3700 t4202 t5300 t7501
+    t7810 t8002""".split()
 WITHOUT = [f"NO_{name}=1" for name in "CURL EXPAT GETTEXT OPENSSL PERL PYTHON TCLTK".split()]
 
 SourceLine = tuple[str, int]

@@ -28,7 +28,10 @@ main (int argc, char **argv)
     errx (2, "usage: zstd-round-trip FILE WORKERS");
   FILE *input = fopen (argv[1], "rb");
   if (!input)
-    err (1, "%s", argv[1]);
+    {
+      perror (argv[1]);
+      return 1;
+    }
   size_t size = fread (original, 1, CAPACITY, input);
   fclose (input);
 
