@@ -40,8 +40,11 @@ __asm__ (".pushsection .text\n"
 
 void cp_enter_resolver (void) CP_EXPORT ("resolver");
 
-/* Here libc sets the thread pointer before any ifunc resolver runs.  */
+/* In a static binary, ifunc resolvers run before libc sets the thread pointer.  */
 void
 cp_enter_resolver (void)
 {
+  static uintptr_t stand_in[16];
+  if (!cp_thread_pointer ())
+    __asm__ volatile("msr tpidr_el0, %0" : : "r"(stand_in) : "memory");
 }
