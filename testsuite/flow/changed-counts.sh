@@ -3,9 +3,11 @@
 . "$TEST_LIB/scenario.sh"
 . "$SRC/judges.bash"
 
-judge () {
-  accepted "${compile[@]}"
-  no_negative_count
+# Each function is changed and repaired alone, so one can end up called but never entered.  GCC
+# warns of that, and goes on.
+accepted_function_by_function () {
+  "${compile[@]}" -fprofile-use -fdiagnostics-plain-output -S 2>use.err
+  equal "$(grep -v 'warning: Missing counts for called function\|: In function\|: At ' use.err)" ""
 }
 
 perturbed () {
@@ -14,7 +16,8 @@ perturbed () {
     "$BUILD/flow-perturb" $seed prof.bin changed.bin
     adjusted=$(convert_and_count_adjusted changed.bin)
     ((adjusted > 0))
-    judge
+    accepted_function_by_function
+    no_negative_count
   done
 }
 
@@ -29,7 +32,8 @@ scaled () {
   for factor in 0.37 0.002; do
     silent "$COMPACTPROF" scale -q -s $factor "$1" -o changed.bin
     equal "$(convert_and_count_adjusted changed.bin)" 0
-    judge
+    accepted "${compile[@]}"
+    no_negative_count
     equal "$(unexecuted_lines)" "$before"
   done
 }

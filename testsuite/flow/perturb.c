@@ -2,6 +2,7 @@
 #include <glib.h>
 
 #include "format/profile.h"
+#include "format/sections.h"
 
 /* Mostly by a little, as threads do, and sometimes wildly.  */
 static void
@@ -43,11 +44,14 @@ main (int argc, char **argv)
       || cp_profile_read (&profile, (struct cp_bytes){ (void *)data, size }, &options) != CP_OK)
     return 1;
 
-  g_random_set_seed (atoi (argv[1]));
   CP_FOR_EACH (struct cp_group, group, &profile.groups)
     CP_FOR_EACH (struct cp_function, function, &group->counts.functions)
-      for (struct cp_vector *vector = function->vectors; vector; vector = vector->next)
-        perturb_vector (vector);
+      {
+        /* The order of functions depends on the build directory's name.  */
+        g_random_set_seed (cp_mix (function->index) + atoi (argv[1]));
+        for (struct cp_vector *vector = function->vectors; vector; vector = vector->next)
+          perturb_vector (vector);
+      }
 
   struct cp_writer out = { .pool = &pool };
   return !cp_profile_write (&out, &profile)
