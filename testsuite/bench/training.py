@@ -12,15 +12,17 @@ from .variants import TOOL, Variant
 def train(variant: Variant, build: Path, jobs: Iterable[Sequence[Word]], output: Path) -> None:
     """Run JOBS and leave .gcda files in OUTPUT, where they would have been in BUILD.
 
-    Addresses and the program's name are fixed, since some counts depend on them.
+    Addresses and the length of the program's path are fixed, since some counts depend on them.
     """
+    build = build.resolve()
     output.mkdir(parents=True, exist_ok=True)
     with scratch() as directory:
         settings = {"COMPACTPROF_FILE": f"{directory}/prof.bin"}
         if not variant.uses_plugin:
             settings = {"GCOV_PREFIX": f"{directory}/tree"}
+        settings["LD_LIBRARY_PATH"] = str(build)
         for program, *arguments in jobs:
-            (directory / "program").symlink_to(program)
+            (directory / "program").hardlink_to(program)
             Command(["setarch", "-R", "./program", *arguments], directory, settings).run()
             (directory / "program").unlink()
         if variant.uses_plugin:
