@@ -159,6 +159,16 @@ loaded_target (tree target)
   return target;
 }
 
+/* libgcov's test at entry takes the function's address, which keeps GCC from replacing an inline
+   function by local clones.  Under -fno-inline we do the same, so the same copies run.  */
+static tree
+address_to_keep ()
+{
+  bool keeps
+      = optimize && flag_no_inline && !cgraph_node::get (cfun->decl)->only_called_directly_p ();
+  return keeps ? build_fold_addr_expr (cfun->decl) : NULL_TREE;
+}
+
 bool
 function_marker::mark_assignment (gassign *assignment)
 {
@@ -179,7 +189,7 @@ function_marker::mark_assignment (gassign *assignment)
       /* Path coverage leaves a load that nothing uses.  */
       if (current.kind != CP_FIRST_RUN)
         return has_zero_uses (to);
-      emit (MARK_FIRST, NULL_TREE, NULL_TREE);
+      emit (MARK_FIRST, address_to_keep (), NULL_TREE);
       settled_loads.emplace_back (assignment, build_one_cst (TREE_TYPE (to)));
     }
   return false;
