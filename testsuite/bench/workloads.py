@@ -10,8 +10,9 @@ from .sources import debian_source
 
 PROGRAMS = Path(__file__).resolve().parent / "programs"
 
-# Extern templates are counted only where they are inlined, which differs between profilers.
-NO_INLINING = ("-fno-inline",)
+# Which unit's copy of a template runs, or the library's, depends on what was inlined or cloned,
+# and that differs between profilers.
+NO_INLINING = ("-fno-inline", "-fno-ipa-sra", "-fno-ipa-cp", "-fno-partial-inlining")
 
 
 @dataclass(frozen=True)
