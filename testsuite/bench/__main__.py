@@ -72,13 +72,13 @@ def main() -> None:
         for table, case, line in ROWS[row](choice):
             if line:
                 measured.add(table, case, line)
+                if arguments.save:
+                    save(measured)
         for name, lines in list(measured.tables.items())[shown:]:
             title = tables.TITLES[name]
             if choice.callgrind and name in tables.RATIOS:
                 title = title.replace("CPU time", "instructions")
             print(f"{title}\n\n{tables.render(name, lines)}", flush=True)
-        if arguments.save:
-            save(measured)
     if not measured.tables:
         raise Failure("those rows have no such workload or variant")
     print(targets.render(measured), end="")

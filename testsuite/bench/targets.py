@@ -42,7 +42,7 @@ def _targets(results: Results) -> Iterator[Target]:
         return growth("convert", case("1,000"), case("10,000"), column)
 
     merged = "{} objdump profiles (peer: llvm-profdata)".format
-    trees = "two .gcda trees of binutils (peer: gcov-tool)"
+    trees = "two .gcda trees of 2,700 units (peer: gcov-tool)"
 
     yield Target("Steady-state overhead / clang's", lambda: overhead_share("steady"), 0.5)
     yield worst("Run time / racy libgcov's", "steady", "libgcov", 1)

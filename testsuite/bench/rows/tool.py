@@ -9,7 +9,7 @@ from .. import generated
 from ..cache import scratch
 from ..figures import Figure, Line
 from ..process import JOBS, Command, Word, run
-from ..suites import binutils, binutils_job
+from ..suites import binutils_job
 from ..timing import Choice, interleave
 from ..training import train
 from ..variants import CLANG_PGO, COMPACTPROF, GCC, LIBGCOV, LLVM_PROFDATA, TOOL
@@ -83,12 +83,14 @@ def merge(choice: Choice) -> Lines:
                 choice, directory, ["merge", "-o", OUTPUT, *ours], peer
             )
 
+    # Not binutils' trees: gcov-tool crashes on their top-value counters.
     with scratch() as directory:
-        trees = ["objdump", "nm"]
+        trees = ["first", "second"]
+        job = generated.invocation(LIBGCOV, generated.MEDIUM)
         for name in trees:
-            train(LIBGCOV, binutils(LIBGCOV), [binutils_job(LIBGCOV, name)], directory / name)
+            train(LIBGCOV, job[0].parent, [job], directory / name)
         peer = Command([GCC.replace("gcc", "gcov-tool"), "merge", "-o", OUTPUT, *trees], directory)
-        yield "merge", "two .gcda trees of binutils (peer: gcov-tool)", _measure(
+        yield "merge", "two .gcda trees of 2,700 units (peer: gcov-tool)", _measure(
             choice, directory, ["merge", "-o", OUTPUT, *trees], peer
         )
 
