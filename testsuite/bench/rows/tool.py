@@ -86,9 +86,9 @@ def merge(choice: Choice) -> Lines:
     # Not binutils' trees: gcov-tool crashes on their top-value counters.
     with scratch() as directory:
         trees = ["first", "second"]
-        job = generated.invocation(LIBGCOV, generated.MEDIUM)
+        words = generated.invocation(LIBGCOV, generated.MEDIUM)
         for name in trees:
-            train(LIBGCOV, job[0].parent, [job], directory / name)
+            train(LIBGCOV, words[0].parent, [words], directory / name)
         peer = Command([GCC.replace("gcc", "gcov-tool"), "merge", "-o", OUTPUT, *trees], directory)
         yield "merge", "two .gcda trees of 2,700 units (peer: gcov-tool)", _measure(
             choice, directory, ["merge", "-o", OUTPUT, *trees], peer
