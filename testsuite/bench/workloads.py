@@ -10,9 +10,9 @@ from .sources import debian_source
 
 PROGRAMS = Path(__file__).resolve().parent / "programs"
 
-# Which unit's copy of a template runs, or the library's, depends on what was inlined or cloned,
+# Which unit's copy of a template runs, or the library's, depends on what was inlined,
 # and that differs between profilers.
-NO_INLINING = ("-fno-inline", "-fno-ipa-sra", "-fno-ipa-cp", "-fno-partial-inlining")
+NO_INLINING = ("-fno-inline",)
 
 
 @dataclass(frozen=True)
