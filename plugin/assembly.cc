@@ -1,6 +1,6 @@
 /* Building the data that the plugin hands to the assembler.  */
 #include "assembly.h"
-#include "abi.h"
+#include "abi/abi.h"
 
 void
 byte_string::fixed (uint64_t value, unsigned size)

@@ -1,6 +1,6 @@
 /* Lay out one emitted function's block of physical counters, and write its map (see abi.h).  */
 #include "block.h"
-#include "abi.h"
+#include "abi/abi.h"
 #include "assembly.h"
 #include "embed.h"
 

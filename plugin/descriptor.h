@@ -2,7 +2,7 @@
 #ifndef COMPACTPROF_DESCRIPTOR_H
 #define COMPACTPROF_DESCRIPTOR_H
 
-#include "format/kinds.h"
+#include "abi/kinds.h"
 #include "gcc-compat.h"
 
 struct function_descriptor

@@ -4,7 +4,7 @@
    Calls are recognised by name, so -std=c11 and -fno-builtin make no difference.  An ifunc resolver
    also gets a call at its start, since it can run before the thread pointer is set.  */
 #include "events.h"
-#include "abi.h"
+#include "abi/abi.h"
 #include "runtime-calls.h"
 
 static const std::map<std::string, cp_event> events_by_callee = {

@@ -2,7 +2,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "flow-graph.h"
 
-#include "format/flow.h"
+#include "abi/flow.h"
 
 namespace
 {

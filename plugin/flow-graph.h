@@ -1,4 +1,4 @@
-/* A flow graph as it is built, reduced and encoded (see runtime/format/flow.h).
+/* A flow graph as it is built, reduced and encoded (see runtime/abi/flow.h).
    SPDX-License-Identifier: GPL-3.0-or-later  */
 #ifndef CP_PLUGIN_FLOW_GRAPH_H
 #define CP_PLUGIN_FLOW_GRAPH_H

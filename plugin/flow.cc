@@ -12,7 +12,7 @@
 #include "profile.h"
 #include "value-prof.h"
 
-#include "format/flow.h"
+#include "abi/flow.h"
 #include "flow-graph.h"
 
 namespace

@@ -1,4 +1,4 @@
-/* Describe each function's flow (see runtime/format/flow.h).
+/* Describe each function's flow (see runtime/abi/flow.h).
    SPDX-License-Identifier: GPL-3.0-or-later  */
 #ifndef CP_PLUGIN_FLOW_H
 #define CP_PLUGIN_FLOW_H

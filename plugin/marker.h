@@ -3,7 +3,7 @@
 #ifndef COMPACTPROF_MARKER_H
 #define COMPACTPROF_MARKER_H
 
-#include "format/kinds.h"
+#include "abi/kinds.h"
 #include "gcc-compat.h"
 
 enum marker_op

@@ -1,6 +1,6 @@
 /* Declarations and small functions through which compiled code calls the runtime.  */
 #include "runtime-calls.h"
-#include "abi.h"
+#include "abi/abi.h"
 
 tree
 runtime_function (const char *name, tree argument_type)

@@ -1,13 +1,13 @@
 /* Take a unit over from libgcov: mark its functions, and swap GCC's descriptors, constructor and
    destructor for entries in the binary's tables (see sections.h).  Runs before "whole-program",
    when the descriptors exist and nothing has been inlined or streamed for -flto.  */
-#include "abi.h"
+#include "abi/abi.h"
 #include "assembly.h"
 #include "descriptor.h"
 #include "embed.h"
 #include "events.h"
 #include "flow.h"
-#include "format/sections.h"
+#include "abi/sections.h"
 #include "mark.h"
 #include "passes.h"
 #include "runtime-calls.h"

@@ -6,21 +6,21 @@ $(error cannot build for '$(GCC)': it must be a GCC for x86-64 or AArch64 Linux;
 endif
 include runtime/arch/$(ARCH)/build.mk
 
-RUNTIME_SOURCES := $(sort $(wildcard runtime/*.c runtime/arch/$(ARCH)/*.c runtime/format/*.c runtime/harvest/*.c runtime/store/*.c))
+RUNTIME_SOURCES := $(sort $(wildcard runtime/*/*.c runtime/arch/$(ARCH)/*.c))
 RUNTIME_FLAGS := -std=gnu11 -O2 -fPIC -fwhole-program -ffreestanding -fvisibility=hidden \
   -fno-stack-protector -fno-asynchronous-unwind-tables -fno-unwind-tables -fno-jump-tables \
   -fno-tree-loop-distribute-patterns -fno-reorder-blocks-and-partition -fno-merge-constants \
   -U_FORTIFY_SOURCE -mgeneral-regs-only $(ARCH_FLAGS) -Iruntime -Iruntime/arch/$(ARCH)
 READELF ?= readelf
 
-$(BUILD)/runtime/runtime.o: $(RUNTIME_SOURCES) runtime/image.ld runtime/build.mk
+$(BUILD)/runtime/runtime.o: $(RUNTIME_SOURCES) runtime/image/image.ld runtime/build.mk
 	@mkdir -p $(@D)
 	$(GCC) $(RUNTIME_FLAGS) $(WARNINGS) $(addprefix -include ,$(RUNTIME_SOURCES)) \
 	  -MMD -MP -MF $(@:.o=.d) -MT $@ -c -x c /dev/null -o $(@D)/whole.o
-	$(GCC) -r -nostdlib -Wl,--build-id=none -T runtime/image.ld $(@D)/whole.o -o $@
+	$(GCC) -r -nostdlib -Wl,--build-id=none -T runtime/image/image.ld $(@D)/whole.o -o $@
 
-$(BUILD)/runtime/runtime-image.h: $(BUILD)/runtime/runtime.o runtime/image.awk
+$(BUILD)/runtime/runtime-image.h: $(BUILD)/runtime/runtime.o runtime/image/image.awk
 	LC_ALL=C $(READELF) -W -S -s -r -x .text $< >$(@D)/runtime.txt
-	awk -f runtime/image.awk $(@D)/runtime.txt >$@
+	awk -f runtime/image/image.awk $(@D)/runtime.txt >$@
 
 -include $(BUILD)/runtime/runtime.d

@@ -3,12 +3,12 @@
 #ifndef CP_RUNTIME_H
 #define CP_RUNTIME_H
 
-#include "abi.h"
-#include "arena.h"
+#include "abi/abi.h"
+#include "abi/arena.h"
 #include "format/counts.h"
-#include "format/sections.h"
+#include "abi/sections.h"
 #include "machine.h"
-#include "system.h"
+#include "os/system.h"
 
 /* Used from outside the runtime's C, under the name CP_PREFIX NAME.  */
 #define CP_EXPORT(name) __asm__(CP_PREFIX name) __attribute__ ((externally_visible))

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "format/flow.h"
+#include "abi/flow.h"
 
 struct bit_reader
 {

@@ -1,4 +1,4 @@
-/* A function's flow graph with its counts (see runtime/format/flow.h).
+/* A function's flow graph with its counts (see runtime/abi/flow.h).
    SPDX-License-Identifier: GPL-3.0-or-later  */
 #ifndef TOOL_FLOW_GRAPH_H
 #define TOOL_FLOW_GRAPH_H

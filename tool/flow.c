@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <math.h>
 
-#include "format/flow.h"
+#include "abi/flow.h"
 
 /* GCC clips a block's count here, and then finds that its value sites disagree.  */
 #define LARGEST_BLOCK_COUNT (((uint64_t)1 << 61) - 2)

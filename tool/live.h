@@ -2,7 +2,7 @@
 #ifndef TOOL_LIVE_H
 #define TOOL_LIVE_H
 
-#include "arena.h"
+#include "abi/arena.h"
 #include "checker.h"
 
 struct side_file

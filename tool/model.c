@@ -183,7 +183,7 @@ kind_name (unsigned kind)
 {
   static const char *const names[] = {
 #define CP_KIND(name, index, text, rule) text,
-#include "format/kinds.def"
+#include "abi/kinds.def"
 #undef CP_KIND
   };
   return names[kind];

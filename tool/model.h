@@ -5,7 +5,7 @@
 
 #include "diagnostics.h"
 #include "format/profile.h"
-#include "format/sections.h"
+#include "abi/sections.h"
 
 /* In the name of a unit read from a .gcda file, this joins the tree's root to the rest.  The name
    still leads to the file, and the rest identifies the unit in other trees.  */

@@ -4,9 +4,9 @@
 #ifndef CP_COUNTS_H
 #define CP_COUNTS_H
 
-#include "bytes.h"
-#include "kinds.h"
-#include "table.h"
+#include "base/bytes.h"
+#include "abi/kinds.h"
+#include "base/table.h"
 
 /* GCC's counters are signed.  */
 #define CP_COUNT_MAX ((uint64_t)INT64_MAX)

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT-0  */
 #include "descriptor.h"
-#include "sections.h"
+#include "abi/sections.h"
 
 bool
 cp_descriptor_next (struct cp_descriptor *descriptor, struct cp_function_shape *shape)

@@ -2,8 +2,8 @@
 #ifndef CP_DESCRIPTOR_H
 #define CP_DESCRIPTOR_H
 
-#include "bytes.h"
-#include "kinds.h"
+#include "base/bytes.h"
+#include "abi/kinds.h"
 
 /* The most counters and sites that one unit may have.  */
 #define CP_UNIT_COUNTERS_MAX (1u << 24)

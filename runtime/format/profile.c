@@ -1,7 +1,7 @@
 /* Adding to a profile in memory.  Where two additions disagree, the choice depends on their
    content and never on their order.  SPDX-License-Identifier: MIT-0  */
 #include "profile.h"
-#include "sections.h"
+#include "abi/sections.h"
 
 static struct cp_bytes
 keep (const struct cp_profile *profile, struct cp_bytes bytes)

@@ -1,6 +1,6 @@
 /* The file header, the module index and the writing of frames.  SPDX-License-Identifier: MIT-0  */
 #include "record.h"
-#include "sections.h"
+#include "abi/sections.h"
 
 #define LANES 4
 

@@ -3,7 +3,7 @@
 #ifndef CP_RECORD_H
 #define CP_RECORD_H
 
-#include "bytes.h"
+#include "base/bytes.h"
 
 #define CP_MAGIC                                                                                   \
   "\x89"                                                                                           \

@@ -1,7 +1,7 @@
 /* Sum each trained block over the shards, and credit the logical counters that its map names.
    SPDX-License-Identifier: MIT-0  */
 #include "harvest.h"
-#include "map.h"
+#include "abi/map.h"
 
 #define CP_READ(place) __atomic_load_n (&(place), __ATOMIC_ACQUIRE)
 

@@ -3,7 +3,7 @@
 #ifndef CP_HARVEST_H
 #define CP_HARVEST_H
 
-#include "arena.h"
+#include "abi/arena.h"
 #include "format/counts.h"
 
 /* SIZE bytes at BASE, which the process had at ORIGIN.  */

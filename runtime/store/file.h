@@ -4,7 +4,7 @@
 #define CP_STORE_FILE_H
 
 #include "store.h"
-#include "system.h"
+#include "os/system.h"
 #include <asm/stat.h>
 #include <linux/errno.h>
 #include <linux/fcntl.h>

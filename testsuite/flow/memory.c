@@ -1,7 +1,7 @@
 /* What the format code needs from a program.  */
 #include <stdlib.h>
 
-#include "format/pool.h"
+#include "base/pool.h"
 
 void *
 cp_map_memory (size_t size)

@@ -2,7 +2,7 @@
 #include <glib.h>
 
 #include "format/profile.h"
-#include "format/sections.h"
+#include "abi/sections.h"
 
 /* Mostly by a little, as threads do, and sometimes wildly.  */
 static void

@@ -1,4 +1,4 @@
-FORMAT_TEST_SOURCES := $(wildcard testsuite/format/*.c runtime/format/*.c)
+FORMAT_TEST_SOURCES := $(wildcard testsuite/format/*.c runtime/base/*.c runtime/format/*.c)
 FORMAT_TEST_OBJECTS := $(FORMAT_TEST_SOURCES:%.c=$(BUILD)/host/%.o)
 
 $(BUILD)/format-properties: $(FORMAT_TEST_OBJECTS)

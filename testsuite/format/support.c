@@ -1,5 +1,5 @@
 #include "support.h"
-#include "format/sections.h"
+#include "abi/sections.h"
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 FUZZ_CC ?= clang
 FUZZ_SECONDS ?= 60
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
-FUZZ_TOOL_SOURCES := $(filter-out runtime/format/pool.c,$(TOOL_SOURCES)) testsuite/fuzz/checked-pool.c
+FUZZ_TOOL_SOURCES := $(filter-out runtime/base/pool.c,$(TOOL_SOURCES)) testsuite/fuzz/checked-pool.c
 FUZZ_TOOL_OBJECTS := $(FUZZ_TOOL_SOURCES:%.c=$(BUILD)/fuzz/%.o)
 FUZZ_OBJECTS := $(patsubst %,$(BUILD)/fuzz/testsuite/fuzz/%.o,readers mutator side-file)
 

@@ -1,6 +1,6 @@
-/* Stands in for runtime/format/pool.c, so that the sanitizer sees the ends of each allocation.  */
+/* Stands in for runtime/base/pool.c, so that the sanitizer sees the ends of each allocation.  */
 #include "checked-pool.h"
-#include "format/pool.h"
+#include "base/pool.h"
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>

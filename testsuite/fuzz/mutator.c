@@ -2,7 +2,7 @@
    then make the checksums, hashes and ids agree with it.  */
 #include "checked-pool.h"
 #include "format/profile.h"
-#include "format/sections.h"
+#include "abi/sections.h"
 #include <string.h>
 
 #define MOST_RECORDS 64

@@ -1,7 +1,7 @@
 #ifndef SIDE_FILE_H
 #define SIDE_FILE_H
 
-#include "format/bytes.h"
+#include "base/bytes.h"
 
 /* A side file is too large and too empty to mutate.  So PATCHES lists changes to killed.side, which
    belongs to the profile killed.bin.  */

@@ -5,7 +5,7 @@
 #ifndef CP_ARCH_SEQUENCES_H
 #define CP_ARCH_SEQUENCES_H
 
-#include "abi.h"
+#include "abi/abi.h"
 
 #define CP_TARGET_SUPPORTED (POINTER_SIZE == 64 && !BYTES_BIG_ENDIAN)
 #define CP_SCRATCH_REGISTERS(op) ((op) == MARK_TOP || (op) == MARK_CALL ? 3 : 2)

@@ -2,7 +2,7 @@
 #ifndef CP_ARCH_MACHINE_H
 #define CP_ARCH_MACHINE_H
 
-#include "format/bytes.h"
+#include "base/bytes.h"
 
 #define CP_PAGE_SIZE_MIN 4096
 #define CP_PAGE_SIZE_MAX 4096

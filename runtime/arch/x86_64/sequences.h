@@ -5,7 +5,7 @@
 #ifndef CP_ARCH_SEQUENCES_H
 #define CP_ARCH_SEQUENCES_H
 
-#include "abi.h"
+#include "abi/abi.h"
 
 #define CP_TARGET_SUPPORTED (TARGET_64BIT && TARGET_LP64)
 #define CP_SCRATCH_REGISTERS(op) ((op) == MARK_TOP || (op) == MARK_CALL)

@@ -3,7 +3,7 @@
 #define CP_MAP_H
 
 #include "abi.h"
-#include "format/bytes.h"
+#include "base/bytes.h"
 
 /* A flush spends most of its time here.  */
 #define CP_IN_REGISTERS static inline __attribute__ ((always_inline))

@@ -3,7 +3,7 @@
 #ifndef CP_ABI_H
 #define CP_ABI_H
 
-#include "format/kinds.h"
+#include "kinds.h"
 #include <stdint.h>
 
 /* Any change to this file, to sections.h or to a sequences.h needs a new number here.  */

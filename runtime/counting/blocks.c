@@ -1,6 +1,6 @@
 /* The cold paths of a lookup and of a first run.  They never wait for another thread in the common
    case, and a signal handler may enter them again at any point.  SPDX-License-Identifier: MIT-0  */
-#include "map.h"
+#include "abi/map.h"
 #include "runtime.h"
 
 extern unsigned char cp_scratch[] __asm__(CP_PREFIX "scratch")
