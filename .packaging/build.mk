@@ -23,7 +23,7 @@ DIST := compactprof-$(VERSION)
 all: $(BUILD)/libcompactprof.so
 
 # ldconfig indexes only files named lib*, but under their SONAME, which is what GCC asks for.
-$(BUILD)/libcompactprof.so: plugin/dispatch.c
+$(BUILD)/libcompactprof.so: plugin/loader/dispatch.c
 	@mkdir -p $(@D)
 	$(CC) $(CPPFLAGS) $(CFLAGS) $(WARNINGS) -shared -fPIC -Wl,-soname,compactprof.so $(LDFLAGS) \
 	  $< -o $@ -ldl

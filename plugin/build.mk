@@ -9,25 +9,26 @@ endif
 
 # GCC's headers need gmp.h, which a compiler outside /usr may keep under its own prefix.
 PLUGIN_FLAGS := -std=gnu++14 -fPIC -fno-rtti -fvisibility=hidden -isystem $(PLUGIN_HEADERS) \
-  -idirafter $(dir $(shell command -v $(GCC)))../include -Iruntime -Iruntime/arch/$(ARCH) \
+  -idirafter $(dir $(shell command -v $(GCC)))../include -Iruntime -Iplugin -Iplugin/target/$(ARCH) \
   -I$(BUILD)/runtime -DCOMPACTPROF_VERSION='"$(VERSION)"'
-PLUGIN_OBJECTS := $(patsubst %.cc,$(BUILD)/%.o,$(wildcard plugin/*.cc))
-PLUGIN_PCH := $(BUILD)/plugin/gcc-compat.h
+PLUGIN_OBJECTS := $(patsubst %.cc,$(BUILD)/%.o,$(wildcard plugin/*.cc plugin/*/*.cc))
+PLUGIN_PCH := $(BUILD)/plugin/target/gcc-compat.h
 
 $(PLUGIN_HEADERS)/gcc-plugin.h:
 	$(error $(GCC) has no plugin headers; on Debian install gcc-$(shell $(GCC) -dumpversion)-plugin-dev)
 
 # Reading GCC's headers is most of the work of compiling each file.
-$(PLUGIN_PCH).gch: plugin/gcc-compat.h $(PLUGIN_HEADERS)/gcc-plugin.h
+$(PLUGIN_PCH).gch: plugin/target/gcc-compat.h $(PLUGIN_HEADERS)/gcc-plugin.h
 	@mkdir -p $(@D)
 	cp $< $(PLUGIN_PCH)
 	$(PLUGIN_CXX) $(PLUGIN_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CXXFLAGS) -x c++-header $< -o $@
 
 $(BUILD)/plugin/%.o: plugin/%.cc $(PLUGIN_PCH).gch
+	@mkdir -p $(@D)
 	$(PLUGIN_CXX) $(PLUGIN_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CXXFLAGS) -include $(PLUGIN_PCH) -MMD -MP \
 	  -c $< -o $@
 
-$(BUILD)/plugin/embed.o: $(BUILD)/runtime/runtime-image.h
+$(BUILD)/plugin/early/embed.o: $(BUILD)/runtime/runtime-image.h
 
 # Loading a shared libstdc++ would slow down every start of the compiler.
 PLUGIN_LINK = $(PLUGIN_CXX) -shared -static-libstdc++ -static-libgcc \

@@ -2,7 +2,7 @@
 #ifndef COMPACTPROF_PASSES_H
 #define COMPACTPROF_PASSES_H
 
-#include "gcc-compat.h"
+#include "target/gcc-compat.h"
 
 /* unit.cc: replace GCC's counters and descriptors by markers and table entries.  */
 void take_over_unit (bool atomic);

@@ -1,5 +1,5 @@
 /* The plugin's entry point: check the compiler and the arguments, and place the passes.  */
-#include "flow.h"
+#include "early/flow.h"
 #include "passes.h"
 #include "sequences.h"
 

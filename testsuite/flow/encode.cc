@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "../../plugin/flow-graph.h"
+#include "../../plugin/early/flow-graph.h"
 
 size_t
 encode_graph (const graph *g, unsigned char bytes[MAX_FLOW_BYTES])

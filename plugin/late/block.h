@@ -2,7 +2,7 @@
 #ifndef COMPACTPROF_BLOCK_H
 #define COMPACTPROF_BLOCK_H
 
-#include "marker.h"
+#include "early/marker.h"
 
 /* One physical update, standing for markers that always run together.  */
 struct update

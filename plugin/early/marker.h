@@ -4,7 +4,7 @@
 #define COMPACTPROF_MARKER_H
 
 #include "abi/kinds.h"
-#include "gcc-compat.h"
+#include "target/gcc-compat.h"
 
 enum marker_op
 {

@@ -2,7 +2,7 @@
 #ifndef COMPACTPROF_CALL_TARGET_H
 #define COMPACTPROF_CALL_TARGET_H
 
-#include "gcc-compat.h"
+#include "target/gcc-compat.h"
 
 void set_profile_id (tree function_decl, uint32_t id);
 

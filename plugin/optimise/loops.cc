@@ -5,7 +5,7 @@
        { MARK_ADD (c, 1); ... }   do { n++; ... }
      while (...);                 while (...);  MARK_ADD (c, n);
    A loop that another thread or a signal could be meant to end keeps its markers.  */
-#include "marker.h"
+#include "early/marker.h"
 #include "passes.h"
 
 /* Beyond these, the registers and the updates on each exit cost more than they save.  */

@@ -2,7 +2,7 @@
 #ifndef COMPACTPROF_EMBED_H
 #define COMPACTPROF_EMBED_H
 
-#include "gcc-compat.h"
+#include "target/gcc-compat.h"
 
 /* Assembly that makes the object which ends up holding it get the runtime, or fails if the plugin
    is not there to add it.  */

@@ -2,7 +2,7 @@
    have moved it to another thread (a fiber switch) or process (a fork).  A lookup is placed only
    where a marker can be reached before the next such statement.  */
 #include "lookups.h"
-#include "marker.h"
+#include "early/marker.h"
 
 /* By DECL_UID.  */
 static std::set<unsigned> steady_functions;

@@ -7,7 +7,7 @@
      MARK_ADD (f, 3, 1);      block = lookup ();  block[1] += 1;
    With -flto this happens at link time, whatever flags the link has.  */
 #include "abi/abi.h"
-#include "call-target.h"
+#include "early/call-target.h"
 #include "instructions.h"
 #include "lookups.h"
 #include "passes.h"

@@ -3,7 +3,7 @@
 #define COMPACTPROF_DESCRIPTOR_H
 
 #include "abi/kinds.h"
-#include "gcc-compat.h"
+#include "target/gcc-compat.h"
 
 struct function_descriptor
 {

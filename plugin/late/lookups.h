@@ -2,7 +2,7 @@
 #ifndef COMPACTPROF_LOOKUPS_H
 #define COMPACTPROF_LOOKUPS_H
 
-#include "gcc-compat.h"
+#include "target/gcc-compat.h"
 
 /* Whether STATEMENT may go on in another thread or process than it began in.  */
 bool may_change_thread (gimple *statement);

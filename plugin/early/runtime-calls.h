@@ -2,7 +2,7 @@
 #ifndef COMPACTPROF_RUNTIME_CALLS_H
 #define COMPACTPROF_RUNTIME_CALLS_H
 
-#include "gcc-compat.h"
+#include "target/gcc-compat.h"
 
 /* A function of the runtime, which returns nothing.  ARGUMENT_TYPE is null if it takes nothing.  */
 tree runtime_function (const char *name, tree argument_type);

@@ -3,7 +3,7 @@
 #ifndef CP_PLUGIN_FLOW_H
 #define CP_PLUGIN_FLOW_H
 
-#include "gcc-compat.h"
+#include "target/gcc-compat.h"
 
 /* Call just before GCC's "profile" pass.  */
 void flow_note_before_profile ();

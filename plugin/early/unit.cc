@@ -2,7 +2,7 @@
    destructor for entries in the binary's tables (see sections.h).  Runs before "whole-program",
    when the descriptors exist and nothing has been inlined or streamed for -flto.  */
 #include "abi/abi.h"
-#include "assembly.h"
+#include "target/assembly.h"
 #include "descriptor.h"
 #include "embed.h"
 #include "events.h"

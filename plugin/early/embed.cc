@@ -1,7 +1,7 @@
 /* Put the prebuilt runtime into each object as one COMDAT group, so that the linker keeps a copy
    per module and needs no flag.  It goes in as bytes and relocations, which assemble quickly.  */
 #include "embed.h"
-#include "assembly.h"
+#include "target/assembly.h"
 #include "passes.h"
 #include "sequences.h"
 

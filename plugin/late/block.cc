@@ -1,8 +1,8 @@
 /* Lay out one emitted function's block of physical counters, and write its map (see abi.h).  */
 #include "block.h"
 #include "abi/abi.h"
-#include "assembly.h"
-#include "embed.h"
+#include "target/assembly.h"
+#include "early/embed.h"
 
 static const unsigned near_words = 2 * CP_BLOCK_BIAS / 8;
 
