@@ -16,5 +16,5 @@ all: $(BUILD)/compactprof.so $(BUILD)/compactprof $(BUILD)/compactprof-convert
 clean:
 	rm -rf $(BUILD)
 
-include $(wildcard runtime/build.mk plugin/build.mk tool/build.mk .packaging/build.mk)
+include $(wildcard runtime/build.mk plugin/build.mk tool/build.mk tool/dist/build.mk)
 include $(wildcard testsuite/build.mk testsuite/*/build.mk)

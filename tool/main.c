@@ -1,5 +1,5 @@
 /* Choosing the subcommand.  SPDX-License-Identifier: GPL-3.0-or-later  */
-#include "options.h"
+#include "commands/options.h"
 #include <errno.h>
 #include <locale.h>
 #include <unistd.h>
@@ -14,7 +14,7 @@ const char *argp_program_version
 
 static const struct command *const commands[] = {
 #define COMMAND(name) &name##_command,
-#include "commands.def"
+#include "commands/commands.def"
 #undef COMMAND
 };
 

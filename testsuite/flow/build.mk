@@ -1,7 +1,7 @@
 flow_test_objects = $(patsubst %.c,$(BUILD)/host/%.o,$1 testsuite/flow/memory.c \
   $(wildcard runtime/base/*.c runtime/format/*.c))
 
-$(BUILD)/flow-properties: $(call flow_test_objects,testsuite/flow/properties.c $(wildcard tool/flow*.c)) \
+$(BUILD)/flow-properties: $(call flow_test_objects,testsuite/flow/properties.c $(wildcard tool/flow/flow*.c)) \
   $(wildcard testsuite/flow/encode.* plugin/early/flow-graph.*) runtime/abi/flow.h
 	$(CXX) $(WARNINGS) -Iruntime $(CXXFLAGS) $(LDFLAGS) $(filter-out %.h,$^) $(TOOL_LIBS) -o $@
 

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "../../tool/flow.h"
+#include "../../tool/flow/flow.h"
 #include "encode.h"
 
 #define EXPECT(condition)                                                                          \

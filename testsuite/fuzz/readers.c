@@ -1,11 +1,11 @@
 /* A libFuzzer target for every reader.  Unless FUZZ_SIDE_FILE is set, an input's first bytes choose
    between an ELF file and a .gcda file; anything else is tried as a profile and as a section.  */
-#include "binary.h"
+#include "input/binary.h"
 #include "checked-pool.h"
-#include "checker.h"
-#include "flow.h"
+#include "model/checker.h"
+#include "flow/flow.h"
 #include "format/profile.h"
-#include "gcda.h"
+#include "gcov/gcda.h"
 #include "side-file.h"
 #include <assert.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "side-file.h"
 #include "checked-pool.h"
-#include "live.h"
+#include "input/live.h"
 #include <assert.h>
 
 #define LINE_WORDS 8

@@ -61,8 +61,8 @@ check "flags finds the plugin in a build tree" flags
 
 # offered WORD...: what Bash completion offers for the last word.
 offered () {
-  # shellcheck source=tool/compactprof.bash
-  . "$TOP/tool/compactprof.bash"
+  # shellcheck source=tool/dist/compactprof.bash
+  . "$TOP/tool/dist/compactprof.bash"
   COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
   _compactprof "$1" "${*: -1}" "${*: -2:1}"
   echo "${COMPREPLY[*]}"

@@ -1,0 +1,108 @@
+/* compactprof reset.  SPDX-License-Identifier: GPL-3.0-or-later  */
+#include "input/files.h"
+#include "input/live.h"
+#include "options.h"
+#include "model/report.h"
+#include <errno.h>
+#include <unistd.h>
+
+static bool dry_run;
+
+static error_t
+parse_option (int key, G_GNUC_UNUSED char *argument, G_GNUC_UNUSED struct argp_state *state)
+{
+  if (key != 'n')
+    return ARGP_ERR_UNKNOWN;
+  dry_run = true;
+  return 0;
+}
+
+/* A listing takes any prof.bin for a profile.  */
+static bool
+is_foreign (const char *path)
+{
+  struct stat status;
+  return stat (path, &status) == 0 && status.st_size >= CP_MAGIC_SIZE
+         && !starts_like_profile (path);
+}
+
+static void
+refuse_if_in_use (const GPtrArray *side_files)
+{
+  for (EACH (char, path, side_files))
+    {
+      struct side_file *side = side_file_open (path);
+      if (side && side->running)
+        fail ("stop it first", "%s: a program in continuous mode is still counting here", path);
+      g_clear_pointer (&side, side_file_free);
+    }
+}
+
+static bool
+delete_listed (const struct listing *listing, json_object *deleted, size_t counts[ROLE_COUNT])
+{
+  bool complete = true;
+  for (size_t role = 0; role < ROLE_COUNT; role++)
+    for (EACH (char, path, listing->paths[role]))
+      if (role == ROLE_PROFILE && is_foreign (path))
+        warning ("%s: is not a compactprof profile, so it stays", path);
+      else if (dry_run || unlink (path) == 0)
+        {
+          json_object_array_add (deleted, report_string (path));
+          counts[role]++;
+        }
+      else if (errno != ENOENT)
+        {
+          report_error ("%s: cannot delete: %s", path, g_strerror (errno));
+          complete = false;
+        }
+  return complete;
+}
+
+static int
+run (void)
+{
+  g_autoptr (GArray) listings = g_array_new (false, false, sizeof (struct listing));
+  g_array_set_clear_func (listings, (GDestroyNotify)listing_clear);
+  for (EACH (char, directory, options.arguments))
+    {
+      if (!g_file_test (directory, G_FILE_TEST_IS_DIR))
+        fail (NULL, "%s: is not a directory", directory);
+      struct listing listing = list_directory (directory, true);
+      g_array_append_val (listings, listing);
+      refuse_if_in_use (listing.paths[ROLE_SIDE_FILE]);
+    }
+
+  g_autoptr (json_object) report = json_object_new_object ();
+  report_flag (report, "dry_run", dry_run);
+  json_object *deleted = report_list (report, "files");
+  size_t counts[ROLE_COUNT] = { 0 };
+  bool complete = true;
+  for (EACH_ELEMENT (struct listing, listing, listings))
+    complete &= delete_listed (listing, deleted, counts);
+  size_t gcda = counts[ROLE_GCDA], others = json_object_array_length (deleted) - gcda;
+  if (options.json)
+    print_json (report);
+  else if (!options.quiet)
+    printf ("%s %zu profile file%s and %zu .gcda file%s\n", dry_run ? "would delete" : "deleted",
+            others, plural (others), gcda, plural (gcda));
+  return complete ? STATUS_OK : STATUS_FAILED;
+}
+
+static const struct argp_option own_options[]
+    = { { "dry-run", 'n', NULL, 0, "Delete nothing; with --json, list the files", 0 }, { 0 } };
+
+const struct command reset_command = {
+  .name = "reset",
+  .argp = { .options = own_options,
+            .parser = parse_option,
+            .args_doc = "DIR...",
+            .doc = "Delete the profiles and .gcda files in a directory.\n"
+                   "Looks at any depth, and knows a profile by its content, whatever its name.\v"
+                   "Example:\n"
+                   "  compactprof reset build" },
+  .shared_options = OPTIONS_SUMMARY,
+  .min_arguments = 1,
+  .max_arguments = ANY_NUMBER,
+  .run = run,
+};

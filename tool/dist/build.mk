@@ -1,0 +1,79 @@
+# Installing and packaging.  doc/install.md lists the files and the variables.
+
+# -fplugin=compactprof looks here.  Empty leaves the compiler's own directory alone.
+PLUGINDIR ?= $(shell $(GCC) -print-file-name=plugin)
+LDCONFIG ?= $(if $(DESTDIR)$(filter-out 0,$(shell id -u)),:,ldconfig)
+
+# Paths are quoted for the shell once, here, so that any PREFIX or DESTDIR works.
+shell_quote = '$(subst ','\'',$1)'
+installed = $(call shell_quote,$(DESTDIR)$(PREFIX))
+installed_builds = $(installed)/lib/compactprof
+installed_build = $(installed_builds)/$(shell $(GCC) -dumpmachine)/$(shell $(GCC) -dumpfullversion)
+installed_cmake = $(installed)/lib/cmake/compactprof
+installed_docs = $(installed)/share/doc/compactprof
+installed_man = $(installed)/share/man/man1
+installed_completions = $(installed)/share/bash-completion/completions
+compiler_plugins = $(call shell_quote,$(DESTDIR)$(PLUGINDIR))
+may_write_compiler_plugins = $(if $(PLUGINDIR),$(if $(DESTDIR),true,[ -w $(compiler_plugins) ]),false)
+
+DIST := compactprof-$(VERSION)
+
+.PHONY: install uninstall dist deb
+
+all: $(BUILD)/libcompactprof.so
+
+# ldconfig indexes only files named lib*, but under their SONAME, which is what GCC asks for.
+$(BUILD)/libcompactprof.so: plugin/loader/dispatch.c
+	@mkdir -p $(@D)
+	$(CC) $(CPPFLAGS) $(CFLAGS) $(WARNINGS) -shared -fPIC -Wl,-soname,compactprof.so $(LDFLAGS) \
+	  $< -o $@ -ldl
+
+install: all
+	install -D -m 755 $(BUILD)/compactprof $(installed)/bin/compactprof
+	ln -sf compactprof $(installed)/bin/compactprof-convert
+	install -D -m 644 -t $(installed_build) $(BUILD)/compactprof.so
+	install -D -m 644 -t $(installed)/lib $(BUILD)/libcompactprof.so
+	ln -sf libcompactprof.so $(installed)/lib/compactprof.so
+	install -D -m 644 -t $(installed_cmake) tool/dist/compactprof-config.cmake
+	sed 's/@VERSION@/$(VERSION)/' tool/dist/compactprof-config-version.cmake.in \
+	  | install -m 644 /dev/stdin $(installed_cmake)/compactprof-config-version.cmake
+	install -D -m 644 -t $(installed_man) doc/compactprof.1
+	ln -sf compactprof.1 $(installed_man)/compactprof-convert.1
+	install -D -m 644 tool/dist/compactprof.bash $(installed_completions)/compactprof
+	ln -sf compactprof $(installed_completions)/compactprof-convert
+	install -D -m 644 -t $(installed_docs) $(wildcard doc/*.md doc/*.svg)
+	@if $(may_write_compiler_plugins); then \
+	  set -x; install -D -m 644 -t $(compiler_plugins) $(BUILD)/compactprof.so; \
+	else \
+	  echo "note: the compiler's plugin directory was left alone;" \
+	    "'compactprof flags --cc $(GCC)' prints the flag to use"; \
+	fi
+	$(LDCONFIG)
+
+# What all compilers share goes with the last compiler's build.  The copy in the compiler's
+# directory may be another prefix's.
+uninstall:
+	@if $(may_write_compiler_plugins) \
+	  && cmp -s $(installed_build)/compactprof.so $(compiler_plugins)/compactprof.so; then \
+	  set -x; rm $(compiler_plugins)/compactprof.so; \
+	fi
+	rm -f $(installed_build)/compactprof.so
+	[ ! -d $(installed_builds) ] || find $(installed_builds) -type d -empty -delete
+	@if [ -d $(installed_builds) ]; then \
+	  echo "note: the tool stays, for the other compilers' builds in" $(installed_builds); \
+	else \
+	  set -x; \
+	  rm -f $(installed)/bin/compactprof $(installed)/bin/compactprof-convert \
+	    $(installed)/lib/libcompactprof.so $(installed)/lib/compactprof.so \
+	    $(installed_man)/compactprof.1 $(installed_man)/compactprof-convert.1 \
+	    $(installed_completions)/compactprof $(installed_completions)/compactprof-convert; \
+	  rm -rf $(installed_cmake) $(installed_docs); \
+	fi
+	$(LDCONFIG)
+
+dist:
+	@mkdir -p $(BUILD)
+	git archive --prefix=$(DIST)/ -o $(BUILD)/$(DIST).tar.gz HEAD
+
+deb: dist
+	tool/dist/build-deb $(BUILD)/$(DIST).tar.gz $(VERSION)

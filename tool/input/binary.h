@@ -1,0 +1,15 @@
+/* Reading instrumented ELF files.  SPDX-License-Identifier: GPL-3.0-or-later  */
+#ifndef TOOL_BINARY_H
+#define TOOL_BINARY_H
+
+#include "model/model.h"
+
+#define ELF_MAGIC "\177ELF"
+
+/* Append the contents of PATH's section NAME, if it has one.  Return null, or what is wrong.  */
+const char *binary_read_section (const char *path, const char *name, GByteArray *contents);
+
+/* Add the binary's module and units, with no run.  Return null, or what is wrong.  */
+const char *binary_add_units (struct cp_profile *, const char *path);
+
+#endif
