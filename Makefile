@@ -17,4 +17,4 @@ clean:
 	rm -rf $(BUILD)
 
 include $(wildcard runtime/build.mk plugin/build.mk tool/build.mk tool/dist/build.mk)
-include $(wildcard testsuite/build.mk testsuite/*/build.mk)
+include $(wildcard testsuite/build.mk testsuite/*/build.mk testsuite/*/*/build.mk)

@@ -6,10 +6,10 @@ from collections.abc import Callable
 
 from . import report, tables, targets
 from .figures import Results
-from .process import Failure
+from workloads.process import Failure
 from .rows import Lines, building, processes, steady, threads, tool
 from .timing import Choice
-from .variants import PROFILERS
+from workloads.variants import PROFILERS
 
 ROWS: dict[str, Callable[[Choice], Lines]] = {
     "steady": steady.steady,

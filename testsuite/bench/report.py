@@ -6,7 +6,7 @@ from pathlib import Path
 
 from . import chart, tables, targets
 from .figures import Results
-from .variants import CLANG, GCC, compiler_version
+from workloads.variants import CLANG, GCC, compiler_version
 
 HERE = Path(__file__).resolve().parent
 SAVED = HERE / "results.json"

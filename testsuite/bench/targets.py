@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import geometric_mean
 
 from .figures import MEAN, Results, with_mean
-from .generated import LARGE, SMALL
+from workloads.generated import LARGE, SMALL
 from .tables import markdown
 
 OURS = "compactprof"

@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from .cache import scratch
+from workloads.cache import scratch
 from .figures import Figure, Line
-from .process import Command, Failure, Outcome, Word
-from .variants import Variant, with_baselines
+from workloads.process import Command, Failure, Outcome, Word
+from workloads.variants import Variant, with_baselines
 
 Sample = TypeVar("Sample")
 

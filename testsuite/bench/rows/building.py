@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from ..build import invocation, optimised
-from ..cache import scratch
+from workloads.build import invocation, optimised
+from workloads.cache import scratch
 from ..figures import Figure, Line
-from ..process import Word, run
-from ..suites import (
+from workloads.process import Word, run
+from workloads.suites import (
     GOOGLETEST_SAMPLES,
     binutils,
     binutils_source,
@@ -16,8 +16,8 @@ from ..suites import (
     googletest_source,
 )
 from ..timing import Choice, time_ratios
-from ..variants import COMPACTPROF, LIBGCOV, PLAIN, Variant
-from ..workloads import WORKLOADS, Workload
+from workloads.variants import COMPACTPROF, LIBGCOV, PLAIN, Variant
+from workloads.workloads import WORKLOADS, Workload
 from . import Lines
 
 # Whole builds, minutes apart, differ by more than the profilers do.  A sample of

@@ -4,13 +4,13 @@ import statistics
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from .. import generated, variants
-from ..cache import scratch
+from workloads import generated, variants
+from workloads.cache import scratch
 from ..figures import Figure, Line
-from ..process import Command, Word
-from ..suites import BINUTILS_PROGRAMS, binutils_job
+from workloads.process import Command, Word
+from workloads.suites import BINUTILS_PROGRAMS, binutils_job
 from ..timing import Choice, interleave
-from ..variants import CLANG_PGO, COMPACTPROF, LIBGCOV, Variant, with_baselines
+from workloads.variants import CLANG_PGO, COMPACTPROF, LIBGCOV, Variant, with_baselines
 from . import Lines
 
 # Runs in a batch.  A few batches must be enough to make the profile fold;

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from .. import variants
-from ..build import invocation
+from workloads import variants
+from workloads.build import invocation
 from ..timing import Choice, time_ratios
-from ..variants import CLANG_PGO, COMPACTPROF, LIBGCOV, Variant
-from ..workloads import WORKLOADS
+from workloads.variants import CLANG_PGO, COMPACTPROF, LIBGCOV, Variant
+from workloads.workloads import WORKLOADS
 from . import Lines
 
 

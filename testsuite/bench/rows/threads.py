@@ -3,15 +3,15 @@
 from functools import partial
 from pathlib import Path
 
-from .. import variants
-from ..build import invocation
-from ..cache import cached, scratch
+from workloads import variants
+from workloads.build import invocation
+from workloads.cache import cached, scratch
 from ..figures import Figure
-from ..process import run
-from ..suites import binutils, binutils_source, sample_object
+from workloads.process import run
+from workloads.suites import binutils, binutils_source, sample_object
 from ..timing import Choice, time_ratios
-from ..variants import COMPACTPROF, COMPACTPROF_CONTINUOUS, LIBGCOV, PLAIN, Variant
-from ..workloads import PROGRAMS, ZSTD_THREADED, Workload
+from workloads.variants import COMPACTPROF, COMPACTPROF_CONTINUOUS, LIBGCOV, PLAIN, Variant
+from workloads.workloads import PROGRAMS, ZSTD_THREADED, Workload
 from . import Lines
 
 CASES = {

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from .. import generated
-from ..cache import scratch
+from workloads import generated
+from workloads.cache import scratch
 from ..figures import Figure, Line
-from ..process import JOBS, Command, Word, run
-from ..suites import binutils_job
+from workloads.process import JOBS, Command, Word, run
+from workloads.suites import binutils_job
 from ..timing import Choice, interleave
-from ..training import train
-from ..variants import CLANG_PGO, COMPACTPROF, GCC, LIBGCOV, LLVM_PROFDATA, TOOL
+from workloads.training import train
+from workloads.variants import CLANG_PGO, COMPACTPROF, GCC, LIBGCOV, LLVM_PROFDATA, TOOL
 from . import Lines
 
 # Every command writes here, and finds nothing there.

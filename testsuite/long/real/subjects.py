@@ -1,0 +1,64 @@
+"""Real programs, each with how to build it, train it and rebuild it from the profile."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from workloads import suites
+from workloads.build import MODES, build, compile_and_link, invocation
+from workloads.process import Word
+from workloads.variants import PLAIN, Variant
+from workloads.workloads import NO_INLINING, WORKLOADS, Workload
+
+USE = "-fprofile-use"
+
+
+@dataclass(frozen=True)
+class Subject:
+    name: str
+    build: Callable[[Variant], Path]
+    jobs: Callable[[Variant], Sequence[Sequence[Word]]]
+    # Builds in a directory that holds .gcda files, and leaves build.log there.
+    rebuild: Callable[[Path], None]
+
+
+def _rebuild_binutils(directory: Path) -> None:
+    # Warnings about missing profiles would change what configure finds.
+    suites.configure_binutils(directory, PLAIN.compiler, ["-O2"])
+    suites.make_binutils(directory, f"CFLAGS=-O2 {USE}")
+
+
+def _googletest() -> Subject:
+    options = ["-O2", *NO_INLINING]
+    return Subject(
+        "googletest",
+        lambda variant: suites.googletest(variant, options),
+        lambda variant: [
+            [suites.googletest(variant, options) / sample, "--gtest_print_time=0"]
+            for sample in suites.GOOGLETEST_SAMPLES
+        ],
+        lambda directory: suites.make_googletest(directory, PLAIN, [*options, USE]),
+    )
+
+
+def _workload(workload: Workload, mode: str) -> Subject:
+    workload = replace(workload, options=workload.options + workload.comparable)
+    return Subject(
+        f"{workload.name}-{mode}",
+        lambda variant: build(workload, variant, mode),
+        lambda variant: [invocation(workload, variant, mode)],
+        lambda directory: compile_and_link(workload, PLAIN, [*MODES[mode], USE], directory),
+    )
+
+
+def subjects() -> Iterator[Subject]:
+    yield Subject(
+        "binutils",
+        suites.binutils,
+        lambda variant: [suites.binutils_job(variant, p) for p in suites.BINUTILS_PROGRAMS],
+        _rebuild_binutils,
+    )
+    yield _googletest()
+    for workload in WORKLOADS:
+        for mode in MODES:
+            yield _workload(workload, mode)

@@ -1,0 +1,10 @@
+.PHONY: check-kills check-redis
+
+# Each of the checks ends its server KILLS times.
+KILLS ?= 50
+check-kills:
+	@MOMENTS=$(KILLS) $(MAKE) --no-print-directory check SUITES=servers \
+	  RUNTESTFLAGS="'servers.exp=random-kills.sh busy-threads.sh'"
+
+check-redis: all
+	@$(BENCH_PYTHON) testsuite/runtime/servers/killed_redis.py
