@@ -3,7 +3,7 @@
 #ifndef TOOL_OPTIONS_H
 #define TOOL_OPTIONS_H
 
-#include "support/diagnostics.h"
+#include "failure.h"
 #include <argp.h>
 
 extern struct options

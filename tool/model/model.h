@@ -4,6 +4,7 @@
 #define TOOL_MODEL_H
 
 #include "support/diagnostics.h"
+#include "support/errors.h"
 #include "format/profile.h"
 #include "abi/sections.h"
 
