@@ -3,7 +3,7 @@
 import math
 from html import escape
 
-from .figures import Table, with_mean
+from .figures import HELD_OUT_MEAN, TUNED_MEAN, Table
 
 SERIES = {
     "libgcov": ("libgcov, racy", "#9aa3ad"),
@@ -12,7 +12,7 @@ SERIES = {
 }
 WIDTH, HEIGHT = 880, 330
 LEFT, RIGHT, TOP, BOTTOM = 52, 868, 76, 284
-BAR = 21
+BAR = 16
 GRID_PERCENT = 20
 
 
@@ -29,7 +29,8 @@ def _box(x: float, y: float, width: float, height: float, colour: str) -> str:
 def render(steady: Table) -> str:
     percents = {
         case: [(line[name].value - 1) * 100 for name in SERIES]
-        for case, line in with_mean(steady).items()
+        for case, line in steady.items()
+        if case not in (TUNED_MEAN, HELD_OUT_MEAN)
     }
     grid_lines = math.ceil(max(v for group in percents.values() for v in group) / GRID_PERCENT)
     scale = (BOTTOM - TOP) / (grid_lines * GRID_PERCENT)
@@ -51,7 +52,7 @@ def render(steady: Table) -> str:
             x = middle + (position - len(SERIES) / 2) * BAR
             height = max(value, 0) * scale
             parts.append(_box(x, BOTTOM - height, BAR - 1, height, colour))
-            parts.append(_text(x + BAR / 2, BOTTOM - height - 4, str(round(value)), 10))
+            parts.append(_text(x + BAR / 2, BOTTOM - height - 4, str(round(value)), 9))
 
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}"'

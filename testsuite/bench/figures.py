@@ -1,75 +1,93 @@
-"""Measured figures, and the file that keeps them."""
+"""How each table's figures follow from its samples."""
 
-import json
-import statistics
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
+from operator import sub, truediv
+from statistics import fmean
 
-MEAN = "geometric mean"
+from workloads.variants import LIBGCOV, PROFILERS
+from workloads.workloads import WORKLOADS
+
+from .estimate import Estimate, Statistic, geometric_mean, lower_quintile
+from .results import Results
+
+# Figures by column, and those by case.
+Line = dict[str, Estimate]
+Table = dict[str, Line]
+
+MEAN, TUNED_MEAN, HELD_OUT_MEAN = "geometric mean", "mean of the tuned", "mean of the held out"
+HELD_OUT = [workload.name for workload in WORKLOADS if workload.held_out]
+
+
+def _against_plain(operation: Callable[[Estimate, Estimate], Estimate]) -> Callable[[Line], Line]:
+    return lambda line: {
+        v.name: operation(line[v.name], line[v.baseline.name]) for v in PROFILERS if v.name in line
+    }
+
+
+def _over_libgcov(line: Line) -> Line:
+    stock = line.get(LIBGCOV.name)
+    return {name: part / stock for name, part in line.items() if stock and name != LIBGCOV.name}
 
 
 @dataclass(frozen=True)
-class Figure:
-    value: float
-    spread: float = 0  # half the distance between the quartiles; 0 for one sample
-
-    @staticmethod
-    def of(samples: Sequence[float]) -> "Figure":
-        if len(samples) < 2:
-            return Figure(samples[0])
-        low, median, high = statistics.quantiles(samples, n=4, method="inclusive")
-        return Figure(median, (high - low) / 2)
+class Kind:
+    title: str
+    compare: Callable[[Line], Line] = dict
+    statistic: Statistic = lower_quintile
+    averaged: bool = False
 
 
-# Figures by column: a variant, a tool or a quantity.
-Line = dict[str, Figure]
-# Lines by case: a workload, a program or a size.
-Table = dict[str, Line]
+def _ratios(title: str) -> Kind:
+    return Kind(title, _against_plain(truediv), averaged=True)
 
 
-def with_mean(table: Table) -> Table:
-    """TABLE, then the geometric mean of each column that has no gap."""
-    lines = list(table.values())
-    if len(lines) < 2:
-        return table
-    mean = {
-        column: Figure(statistics.geometric_mean(line[column].value for line in lines))
-        for column in lines[0]
-        if all(column in line for line in lines)
-    }
-    return table | {MEAN: mean}
+def _added(title: str) -> Kind:
+    # A low quantile would hide the runs that fold the profile.
+    return Kind(f"CPU milliseconds added to {title}", _against_plain(sub), fmean)
 
 
-@dataclass
-class Results:
-    machine: dict[str, str]
-    tables: dict[str, Table]
+KINDS = {
+    "steady": _ratios("CPU time over the plain build's"),
+    "lto": _ratios("CPU time over the plain build's, with -flto"),
+    "shared": _ratios("CPU time over the plain build's, as -fPIC shared libraries"),
+    "atomic": _ratios("CPU time over the plain build's, with atomic updates"),
+    "use": _ratios("CPU time of the -fprofile-use build over the plain build's"),
+    "threads": Kind("Threads: CPU time over the plain build's", _against_plain(truediv)),
+    "forks": Kind("Forks: CPU time over the plain build's", _against_plain(truediv), fmean),
+    "short": _added("a short process"),
+    "browser": _added("a very large process"),
+    "libraries": _added("a process with many libraries"),
+    "written": Kind("Kilobytes written by a short process"),
+    "memory": Kind("Peak resident megabytes"),
+    "build": Kind("Compile time over libgcov's", _over_libgcov, sum),
+    "size": Kind("Kilobytes of machine code"),
+    "convert": Kind("Conversion (peer: the libgcov run that creates the same files)"),
+    "merge": Kind("Merging"),
+    "commands": Kind("Other commands, on 12,000 units"),
+}
 
-    def add(self, table: str, case: str, line: Line) -> None:
-        self.tables.setdefault(table, {}).setdefault(case, {}).update(line)
 
-    def entries(self) -> Iterable[tuple[str, str, str, Figure]]:
-        for name, table in self.tables.items():
-            for case, line in table.items():
-                for column, figure in line.items():
-                    yield name, case, column, figure
+def _mean(lines: list[Line]) -> Line:
+    return {column: geometric_mean(line[column] for line in lines) for column in lines[0]}
 
-    @staticmethod
-    def load(path: Path) -> "Results":
-        results = Results({}, {})
-        if path.exists():
-            saved = json.loads(path.read_text())
-            results.machine = saved["machine"]
-            for table, case, column, value, spread in saved["figures"]:
-                results.add(table, case, {column: Figure(value, spread)})
-        return results
 
-    def save(self, path: Path) -> None:
-        # One figure a line, so that a diff shows what was measured again.
-        figures = ",\n".join(
-            json.dumps([*place, round(figure.value, 4), round(figure.spread, 4)])
-            for *place, figure in self.entries()
-        )
-        machine = json.dumps(self.machine, indent=1)
-        path.write_text(f'{{"machine": {machine},\n"figures": [\n{figures}\n]}}\n')
+def _means(table: Table) -> Table:
+    tuned = [line for case, line in table.items() if case not in HELD_OUT]
+    held_out = [line for case, line in table.items() if case in HELD_OUT]
+    parts = {TUNED_MEAN: _mean(tuned), HELD_OUT_MEAN: _mean(held_out)} if tuned and held_out else {}
+    return parts | {MEAN: _mean(tuned + held_out)}
+
+
+def work_out(results: Results) -> dict[str, Table]:
+    tables = {}
+    for name, cases in results.tables.items():
+        kind = KINDS[name]
+        table = {
+            case: kind.compare(
+                {c: Estimate.of(taken, kind.statistic, name + case) for c, taken in samples.items()}
+            )
+            for case, samples in cases.items()
+        }
+        tables[name] = table | _means(table) if kind.averaged else table
+    return tables

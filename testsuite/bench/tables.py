@@ -2,26 +2,8 @@
 
 from collections.abc import Sequence
 
-from .figures import Figure, Table, with_mean
-
-TITLES = {
-    "steady": "CPU time over the plain build's",
-    "lto": "CPU time over the plain build's, with -flto",
-    "shared": "CPU time over the plain build's, as -fPIC shared libraries",
-    "threads": "Threads and forks: CPU time over the plain build's",
-    "short": "CPU milliseconds added to a short process",
-    "written": "Kilobytes written by a short process",
-    "browser": "CPU milliseconds added to a very large process",
-    "memory": "Peak resident megabytes",
-    "build": "Compile time over the plain build's",
-    "size": "Loaded size over the plain build's",
-    "use": "CPU time of the -fprofile-use build over the plain build's",
-    "convert": "Conversion (peer: the libgcov run that creates the same files)",
-    "merge": "Merging",
-    "commands": "Other commands, on 12,000 units",
-}
-AVERAGED = ("steady", "lto", "shared", "use")
-RATIOS = (*AVERAGED, "threads")
+from .estimate import Estimate
+from .figures import HELD_OUT, Table
 
 
 def markdown(rows: Sequence[Sequence[str]]) -> str:
@@ -32,16 +14,20 @@ def markdown(rows: Sequence[Sequence[str]]) -> str:
     )
 
 
-def _cell(figure: Figure | None) -> str:
-    if figure is None:
-        return ""
-    places = 2 if figure.value < 10 else 1 if figure.value < 100 else 0
-    spread = f" ±{figure.spread:.{places}f}" if figure.spread else ""
-    return f"{figure.value:,.{places}f}{spread}"
+def cell(figure: Estimate) -> str:
+    places = sum(abs(figure.value) < bound for bound in (0.01, 0.1, 10, 10, 100))
+    interval = figure.interval()
+    ends = f" ({interval[0]:,.{places}f} to {interval[1]:,.{places}f})" if interval else ""
+    return f"{figure.value:,.{places}f}{ends}"
 
 
-def render(name: str, table: Table) -> str:
-    table = with_mean(table) if name in AVERAGED else table
+def render(table: Table) -> str:
     columns = list(dict.fromkeys(column for line in table.values() for column in line))
-    rows = [[case, *(_cell(line.get(c)) for c in columns)] for case, line in table.items()]
+    rows = [
+        [
+            f"{case} (held out)" if case in HELD_OUT else case,
+            *(cell(line[column]) if column in line else "" for column in columns),
+        ]
+        for case, line in table.items()
+    ]
     return markdown([["", *columns], *rows])

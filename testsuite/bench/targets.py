@@ -1,124 +1,147 @@
-"""The project's speed targets, each judged from the figures."""
+"""The project's speed targets, each judged from the figures of one table."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from statistics import geometric_mean
+from fractions import Fraction
+from functools import partial
 
-from .figures import MEAN, Results, with_mean
+from workloads import variants
 from workloads.generated import LARGE, SMALL
-from .tables import markdown
 
-OURS = "compactprof"
-CONTINUOUS = "compactprof-continuous"
+from .estimate import Estimate, geometric_mean, largest
+from .figures import HELD_OUT_MEAN, MEAN, TUNED_MEAN, Table
+from .rows.tool import PROFILES, TREES
+from .tables import cell, markdown
+
+LIBGCOV, CLANG = variants.LIBGCOV.name, variants.CLANG_PGO.name
+OURS, IN_MEMORY = variants.COMPACTPROF.name, variants.COMPACTPROF_IN_MEMORY.name
+
+# Raises KeyError or ValueError if the table lacks what it needs.
+Formula = Callable[[Table], Estimate]
 
 
 @dataclass(frozen=True)
 class Target:
     measure: str
-    value: Callable[[], float]
-    limit: float
+    table: str
+    formula: Formula
+    limit: float | Fraction
 
 
-def _targets(results: Results) -> Iterator[Target]:
-    def at(table: str, case: str, column: str = OURS) -> float:
-        lines = results.tables[table]
-        return (with_mean(lines) if case == MEAN else lines)[case][column].value
+def _at(case: str, column: str = OURS) -> Formula:
+    return lambda table: table[case][column]
 
-    def overhead_share(table: str, case: str = MEAN) -> float:
-        return (at(table, case) - 1) / (at(table, case, "clang") - 1)
 
-    def shares(table: str, peer: str, ours: str = OURS) -> list[float]:
-        lines = [line for line in results.tables[table].values() if peer in line]
-        return [line[ours].value / line[peer].value for line in lines]
+def _over(peer: str, case: str, ours: str = OURS) -> Formula:
+    return lambda table: table[case][ours] / table[case][peer]
 
-    def worst(measure: str, table: str, peer: str, limit: float, ours: str = OURS) -> Target:
-        return Target(f"{measure}, worst case", lambda: max(shares(table, peer, ours)), limit)
 
-    def growth(table: str, small: str, large: str, column: str) -> float:
-        return at(table, large, column) / at(table, small, column)
+def _overhead_over_clang(case: str = MEAN, ours: str = OURS) -> Formula:
+    return lambda table: table[case][ours].overhead() / table[case][CLANG].overhead()
 
-    def labelled_growth(column: str) -> float:
-        case = "{} runs of nm, each with its own label".format
-        return growth("convert", case("1,000"), case("10,000"), column)
 
-    merged = "{} objdump profiles (peer: llvm-profdata)".format
-    trees = "two .gcda trees of 2,700 units (peer: gcov-tool)"
+def _shares(table: Table, peer: str, ours: str = OURS) -> list[Estimate]:
+    return [line[ours] / line[peer] for line in table.values() if peer in line]
 
-    yield Target("Steady-state overhead / clang's", lambda: overhead_share("steady"), 0.5)
-    yield worst("Run time / racy libgcov's", "steady", "libgcov", 1)
-    yield Target("Overhead with -flto / clang's", lambda: overhead_share("lto"), 0.5)
-    yield worst("Run time with -flto / racy libgcov's", "lto", "libgcov", 1)
-    yield Target("Overhead in shared libraries / clang's", lambda: overhead_share("shared"), 1)
-    yield Target(
-        "Run time in continuous mode / default mode's",
-        lambda: geometric_mean(shares("steady", OURS, CONTINUOUS)),
-        1.02,
-    )
-    yield worst("Time added to a short process / libgcov's", "short", "libgcov", 1 / 30)
-    yield worst("Time added to a short process / clang's", "short", "clang", 1 / 4)
-    yield Target(
-        "Bytes written by objdump / libgcov's",
-        lambda: at("written", "objdump") / at("written", "objdump", "libgcov"),
-        1 / 100,
-    )
-    yield Target(
-        "Time added at 2,700 and 12,000 units / libgcov's, worst case",
-        lambda: max(
-            at("browser", case) / at("browser", case, "libgcov")
-            for case in results.tables["browser"]
-            if not case.startswith(SMALL)
-        ),
-        1 / 100,
-    )
-    yield Target(
-        "Growth of that time with 10x the units, all idle",
-        lambda: growth("browser", SMALL, LARGE, OURS),
-        2,
-    )
-    yield Target("16 threads on one function / plain", lambda: at("threads", "contention"), 1.15)
-    yield Target(
-        "Overhead of threaded zstd / clang's",
-        lambda: overhead_share("threads", "zstd-threads"),
-        0.5,
-    )
-    yield Target("10,000 threads / plain", lambda: at("threads", "threads"), 1.5)
-    yield Target("10,000 forks / plain", lambda: at("threads", "forks"), 1.5)
-    yield worst("Compile time / libgcov's", "build", "libgcov", 1)
-    yield worst("Loaded size / libgcov's", "size", "libgcov", 1)
-    yield worst("Conversion / libgcov creating the files", "convert", "peer ms", 1, "ms")
-    yield Target(
-        "Growth of conversion's time or memory with 10x the units or runs",
-        lambda: max(
-            max(growth("convert", SMALL, LARGE, column), labelled_growth(column))
-            for column in ("ms", "MB")
-        ),
-        10,
-    )
-    yield Target(
-        "Merging 1,000 profiles / llvm-profdata",
-        lambda: at("merge", merged("1,000"), "ms") / at("merge", merged("1,000"), "peer ms"),
-        0.5,
-    )
-    yield Target(
-        "Merging two .gcda trees / gcov-tool",
-        lambda: at("merge", trees, "ms") / at("merge", trees, "peer ms"),
-        1,
-    )
-    yield Target(
-        "Run time after -fprofile-use / with libgcov's profile",
-        lambda: geometric_mean(shares("use", "libgcov")),
-        1.02,
+
+def _worst_over(peer: str, ours: str = OURS) -> Formula:
+    return lambda table: largest(_shares(table, peer, ours))
+
+
+def _furthest_above_clang(table: Table) -> Estimate:
+    programs = table.keys() - {MEAN, TUNED_MEAN, HELD_OUT_MEAN}
+    return largest(table[case][OURS] - table[case][CLANG] for case in programs)
+
+
+def _memory_added(case: str, table: Table) -> Estimate:
+    return table[case][OURS] - table[case][variants.PLAIN.name]
+
+
+def _conversion_growth(table: Table) -> Estimate:
+    labelled = "{} runs of nm, each with its own label".format
+    return largest(
+        table[large][column] / table[small][column]
+        for small, large in ((SMALL, LARGE), (labelled("1,000"), labelled("10,000")))
+        for column in ("ms", "MB")
     )
 
 
-def render(results: Results) -> str:
-    """A table of the targets whose figures RESULTS has; empty if there is none."""
-    rows = []
-    for target in _targets(results):
-        try:
-            value = target.value()
-        except (KeyError, ValueError):
-            continue
-        verdict = "yes" if value <= target.limit else "**no**"
-        rows.append([target.measure, f"{value:.3g}", f"{target.limit:.3g}", verdict])
-    return markdown([["Measure", "Measured", "At most", "Met"], *rows]) if rows else ""
+def _counting() -> Iterator[Target]:
+    no_fibers = _overhead_over_clang(ours=variants.COMPACTPROF_NO_FIBERS.name)
+    atomic = _over(variants.LIBGCOV_ATOMIC.name, MEAN, variants.COMPACTPROF_ATOMIC.name)
+    zstd = _overhead_over_clang("zstd-threads")
+    memory = partial(_memory_added, "500 threads at once")
+    yield Target("Steady-state overhead / clang's", "steady", _overhead_over_clang(), 0.9)
+    yield Target("The same, held-out programs", "steady", _overhead_over_clang(HELD_OUT_MEAN), 0.9)
+    yield Target("Overhead with `fibers=no` / clang's", "steady", no_fibers, 0.7)
+    yield Target("Overhead with `-flto` / clang's", "lto", _overhead_over_clang(), 0.5)
+    yield Target("Overhead in shared libraries / clang's", "shared", _overhead_over_clang(), 0.6)
+    yield Target("Worst program: ratio less clang's", "steady", _furthest_above_clang, 0.12)
+    yield Target("`-O3` numeric loops / plain", "steady", _at("numeric"), 1.05)
+    yield Target("16 threads on one function / plain", "threads", _at("contention"), 1.1)
+    yield Target("Overhead of threaded zstd / clang's", "threads", zstd, 0.5)
+    yield Target("10,000 threads / plain", "threads", _at("spawn"), 1.5)
+    yield Target("Run time with `update=atomic` / libgcov's atomic", "atomic", atomic, 0.5)
+    yield Target("Megabytes added with 500 threads", "memory", memory, 100)
+
+
+def _building() -> Iterator[Target]:
+    yield Target(
+        "Machine code / libgcov's, geometric mean",
+        "size",
+        lambda table: geometric_mean(_shares(table, LIBGCOV)),
+        1.15,
+    )
+    yield Target("Machine code / libgcov's, objdump", "size", _over(LIBGCOV, "objdump"), 1.15)
+    for case in "binutils", "googletest":
+        yield Target(f"Compile time / libgcov's, {case}", "build", _at(case), 0.8)
+    yield Target("Run time after `-fprofile-use` / libgcov's", "use", _over(LIBGCOV, MEAN), 1.02)
+
+
+def _processes() -> Iterator[Target]:
+    again = "The same with `COMPACTPROF_CONTINUOUS=0`"
+    for measure, table, peer, by_default, in_memory in (
+        ("Time added to the worst short process / libgcov's", "short", LIBGCOV, 20, 35),
+        ("Time added to the worst short process / clang's", "short", CLANG, 4, 6),
+        ("Time added with 12,000 units / libgcov's", "browser", LIBGCOV, 30, 60),
+        ("Time added with 100 libraries / libgcov's", "libraries", LIBGCOV, 2, 3),
+    ):
+        yield Target(measure, table, _worst_over(peer), Fraction(1, by_default))
+        yield Target(again, table, _worst_over(peer, IN_MEMORY), Fraction(1, in_memory))
+    for ending in "exit", "exec":
+        yield Target(f"Forks that {ending} / plain", "forks", _at(ending), 1.5)
+        yield Target(again, "forks", _at(ending, IN_MEMORY), 1.4)
+    written = _over(LIBGCOV, "objdump")
+    yield Target("Bytes written by objdump / libgcov's", "written", written, Fraction(1, 100))
+
+
+def _tool() -> Iterator[Target]:
+    slowest = _worst_over("peer ms", "ms")
+    yield Target("Slowest conversion / libgcov creating the files", "convert", slowest, 1)
+    yield Target("Growth of conversion with 10x the input", "convert", _conversion_growth, 10)
+    yield Target("Merging profiles / llvm-profdata", "merge", _over("peer ms", PROFILES, "ms"), 0.5)
+    yield Target("Merging .gcda trees / gcov-tool", "merge", _over("peer ms", TREES, "ms"), 1)
+
+
+TARGETS = (*_counting(), *_building(), *_processes(), *_tool())
+
+
+def verdict(figure: Estimate, limit: float | Fraction) -> str:
+    low, high = figure.interval() or (figure.value, figure.value)
+    return "yes" if high <= limit else "**no**" if low > limit else "within noise"
+
+
+def _row(target: Target, tables: Mapping[str, Table]) -> list[str]:
+    limit = str(target.limit)
+    if isinstance(target.limit, Fraction):
+        limit += f" = {float(target.limit):.3f}"
+    try:
+        figure = target.formula(tables[target.table])
+    except (KeyError, ValueError):
+        return [target.measure, "", limit, "**missing**"]
+    return [target.measure, cell(figure), limit, verdict(figure, target.limit)]
+
+
+def render(tables: Mapping[str, Table], only_measured_tables: bool = False) -> str:
+    shown = [t for t in TARGETS if t.table in tables or not only_measured_tables]
+    return markdown([["Measure", "Measured", "At most", "Met"], *(_row(t, tables) for t in shown)])

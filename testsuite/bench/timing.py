@@ -2,15 +2,16 @@
 
 import random
 import re
-from collections.abc import Callable, Mapping, Sequence
+import shutil
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TypeVar
 
-from workloads.cache import scratch
-from .figures import Figure, Line
-from workloads.process import Command, Failure, Outcome, Word
-from workloads.variants import Variant, with_baselines
+from workloads.process import Command
+from workloads.variants import Variant
 
+Key = TypeVar("Key")
 Sample = TypeVar("Sample")
 
 
@@ -27,61 +28,50 @@ class Choice:
         return not self.cases or case in self.cases
 
     def fewer_rounds(self) -> "Choice":
-        """For cases that take seconds each."""
-        return replace(self, rounds=(self.rounds + 2) // 3)
+        """For cases that are slow, and whose differences are large."""
+        return replace(self, rounds=self.rounds // 2 or 1)
 
     def among(self, *variants: Variant) -> list[Variant]:
         return [v for v in variants if not self.variants or v.name in self.variants]
 
 
-def interleave(actions: Mapping[str, Callable[[], Sample]], rounds: int) -> dict[str, list[Sample]]:
+def in_rounds(
+    groups: Iterable[Mapping[Key, Callable[[], Sample]]], rounds: int
+) -> dict[Key, list[Sample]]:
+    """ROUNDS samples of each action.  A round shuffles the groups, and the actions within each.
+
+    So what is compared runs close together, and a slow minute spoils few samples of any action.
+    """
+    shuffled = [list(group.items()) for group in groups]
+    samples: dict[Key, list[Sample]] = {key: [] for group in shuffled for key, _ in group}
+    for _ in range(rounds):
+        random.shuffle(shuffled)
+        for group in shuffled:
+            random.shuffle(group)
+            for key, action in group:
+                samples[key].append(action())
+    return samples
+
+
+def interleave(actions: Mapping[Key, Callable[[], Sample]], rounds: int) -> dict[Key, list[Sample]]:
     """ROUNDS samples of each action, after one that warms caches and creates profiles."""
-    samples: dict[str, list[Sample]] = {name: [] for name in actions}
-    generator = random.Random(1)
-    for _ in range(rounds + 1):
-        for name in generator.sample(list(actions), len(actions)):
-            samples[name].append(actions[name]())
-    return {name: taken[1:] for name, taken in samples.items()}
+    return {key: taken[1:] for key, taken in in_rounds([actions], rounds + 1).items()}
 
 
-def against_baselines(
-    variants: Sequence[Variant],
-    samples: Mapping[str, Sequence[float]],
-    compare: Callable[[float, float], float],
-) -> Line:
-    """Compare each sample with the plain build's of the same round."""
-    return {
-        v.name: Figure.of(list(map(compare, samples[v.name], samples[v.baseline.name])))
-        for v in variants
-    }
+def freshly_copied(command: Command) -> Command:
+    """COMMAND with new copies of its program and of the libraries beside that.
+
+    A file's speed depends on how it lies in the page cache, which its history decides.
+    """
+    program, *arguments = command.words
+    copies = command.directory / "bin"
+    shutil.rmtree(copies, ignore_errors=True)
+    copies.mkdir()
+    for file in Path(program), *Path(program).parent.glob("lib*.so"):
+        shutil.copy(file, copies)
+    return replace(command, words=[copies / Path(program).name, *arguments])
 
 
 def instructions(command: Command) -> float:
     tool = ("valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null")
     return sum(map(int, re.findall(r"Collected : (\d+)", command.under(*tool).run().output)))
-
-
-def _check_same_output(variant: Variant, outcomes: Mapping[str, list[Outcome]]) -> None:
-    expected = outcomes[variant.baseline.name][0].output
-    for outcome in outcomes[variant.name]:
-        if outcome.output != expected:
-            raise Failure(f"the {variant.name} build printed\n{outcome.output[-1000:]}")
-
-
-def time_ratios(
-    choice: Choice,
-    variants: Sequence[Variant],
-    invocation: Callable[[Variant], Sequence[Word]],
-    same_output: bool = True,
-) -> Line:
-    """Each variant's CPU time, or instruction count, over its plain build's."""
-    with scratch() as directory:
-        commands = {v.name: v.command(invocation(v), directory) for v in with_baselines(variants)}
-        if choice.callgrind:
-            samples = {name: [instructions(c)] for name, c in commands.items()}
-        else:
-            outcomes = interleave({n: c.run for n, c in commands.items()}, choice.rounds)
-            for variant in variants if same_output else ():
-                _check_same_output(variant, outcomes)
-            samples = {n: [run.cpu for run in runs] for n, runs in outcomes.items()}
-    return against_baselines(variants, samples, lambda ours, plain: ours / plain)

@@ -1,4 +1,4 @@
-"""Programs with as many units as a browser, of which a run touches little.
+"""Programs with as many units or libraries as a browser, of which a run touches little.
 
 Every tenth unit runs two of its ten functions: 2% in all.  The units are small
 and built at -O0, since the cost of starting and exiting is what they measure.
@@ -14,6 +14,7 @@ FUNCTIONS = 10
 TRAINED_STEP = 10
 TRAINED_FUNCTIONS = (2, 7)
 UNITS_PER_COMMAND = 100
+LIBRARIES = 100
 
 SMALL, MEDIUM, LARGE = "1,200 units", "2,700 units", "12,000 units"
 # SMALL is LARGE without its idle units, so both run the same code.
@@ -69,3 +70,22 @@ def invocation(variant: Variant, size: str) -> list[Path]:
 
     built = cached(f"generated/{variant.build_name()}", build)
     return [built / f"program{len(UNITS[size])}"]
+
+
+def with_libraries(variant: Variant) -> list[Path]:
+    """A program that calls into LIBRARIES shared libraries of one unit each."""
+    units = range(0, LIBRARIES * TRAINED_STEP, TRAINED_STEP)
+
+    def build(directory: Path) -> None:
+        sources = cached("sources/generated", _write_sources)
+        compiler = [variant.compiler, *variant.flags]
+        shared = [*compiler, "-fPIC", "-shared"]
+        run_all(
+            Command([*shared, sources / f"u{unit}.c", "-o", f"libu{unit}.so"], directory)
+            for unit in units
+        )
+        (directory / "main.c").write_text(_main_text(units))
+        libraries = ["-L.", "-Wl,-rpath,$ORIGIN", *(f"-lu{unit}" for unit in units)]
+        run(directory, *compiler, "main.c", *libraries, "-o", "program")
+
+    return [cached(f"libraries/{variant.build_name(LIBRARIES)}", build) / "program"]

@@ -1,6 +1,7 @@
 """Input files for the workloads.  Each function gets the workload's source tree."""
 
 import random
+from json import dumps
 from pathlib import Path
 
 
@@ -42,3 +43,19 @@ def yaml(_: Path) -> bytes:
         f"  note: |\n    {_words(generator, generator.randint(1, 12))}\n"
         for number in range(20000)
     ).encode()
+
+
+def json(_: Path) -> bytes:
+    generator = random.Random(1)
+    items = [
+        {
+            "id": number,
+            "name": _words(generator, 2),
+            "tags": _words(generator, generator.randint(1, 5)).split(),
+            "place": {"x": round(generator.random(), 3), "y": generator.random()},
+            "open": generator.random() < 0.5,
+            "note": f'"{_words(generator, generator.randint(1, 12))}"\n',
+        }
+        for number in range(8000)
+    ]
+    return dumps(items).encode()

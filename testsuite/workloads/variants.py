@@ -93,12 +93,6 @@ CLANG_PGO = Variant(
     ("-fprofile-generate",),
     variables={"LLVM_PROFILE_FILE": "{}/%m.profraw"},
 )
-CLANG_CONTINUOUS = Variant(
-    "clang-continuous",
-    CLANG,
-    ("-fprofile-generate", "-mllvm", "-runtime-counter-relocation"),
-    variables={"LLVM_PROFILE_FILE": "{}/%m%c.profraw"},
-)
 COMPACTPROF = Variant(
     "compactprof",
     GCC,
@@ -111,10 +105,15 @@ COMPACTPROF_ATOMIC = replace(
     name="compactprof-atomic",
     options=("-fprofile-generate", "-fplugin-arg-compactprof-update=atomic"),
 )
-COMPACTPROF_CONTINUOUS = replace(
+COMPACTPROF_NO_FIBERS = replace(
     COMPACTPROF,
-    name="compactprof-continuous",
-    variables={**COMPACTPROF.variables, "COMPACTPROF_CONTINUOUS": "1"},
+    name="compactprof-no-fibers",
+    options=("-fprofile-generate", "-fplugin-arg-compactprof-fibers=no"),
+)
+COMPACTPROF_IN_MEMORY = replace(
+    COMPACTPROF,
+    name="compactprof-in-memory",
+    variables={**COMPACTPROF.variables, "COMPACTPROF_CONTINUOUS": "0"},
     built_as=COMPACTPROF.name,
 )
 
@@ -122,10 +121,10 @@ PROFILERS = (
     LIBGCOV,
     LIBGCOV_ATOMIC,
     CLANG_PGO,
-    CLANG_CONTINUOUS,
     COMPACTPROF,
+    COMPACTPROF_NO_FIBERS,
     COMPACTPROF_ATOMIC,
-    COMPACTPROF_CONTINUOUS,
+    COMPACTPROF_IN_MEMORY,
 )
 
 

@@ -1,5 +1,6 @@
 """The programs whose steady-state speed is measured."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,6 +10,7 @@ from .cache import cached
 from .sources import debian_source
 
 PROGRAMS = Path(__file__).resolve().parent / "programs"
+MULTIARCH = f"{os.uname().machine}-linux-gnu"
 
 # Which unit's copy of a template runs, or the library's, depends on what was inlined,
 # and that differs between profilers.
@@ -24,11 +26,13 @@ class Workload:
     patterns: tuple[str, ...] = ()
     excluded: tuple[str, ...] = ()
     prepare: str = ""
-    # {tree}, {programs} and {input} stand for those paths.
+    # {tree} stands for that path; in arguments, {programs} and {input} do too.
     options: tuple[str, ...] = ()
     arguments: tuple[str, ...] = ()
     make_input: Callable[[Path], bytes] | None = None
     prints_times: bool = False
+    # Never used for tuning, so that it shows whether gains are general.
+    held_out: bool = False
     # Further options, without which two correct profilers would count differently.
     comparable: tuple[str, ...] = ()
 
@@ -50,7 +54,8 @@ class Workload:
                 (directory / "input").write_bytes(self.make_input(self.tree()))
 
         data = cached(f"inputs/{self.name}", write) / "input"
-        return [word.format(programs=PROGRAMS, input=data) for word in self.arguments]
+        paths = {"programs": PROGRAMS, "input": data, "tree": self.tree()}
+        return [word.format(**paths) for word in self.arguments]
 
 
 ZSTD = Workload(
@@ -86,7 +91,7 @@ WORKLOADS = (
         patterns=("sqlite3.c", "test/speedtest1.c"),
         prepare="./configure --disable-tcl; make sqlite3.c",
         options=("-I{tree}", "-DSQLITE_THREADSAFE=0", "-DSQLITE_OMIT_LOAD_EXTENSION"),
-        arguments=("--memdb", "--size", "25"),
+        arguments=("--memdb", "--size", "17"),
         prints_times=True,
     ),
     ZSTD,
@@ -119,7 +124,7 @@ WORKLOADS = (
         patterns=("src/*.c", "tests/run-loader.c"),
         prepare="cmake -B configured",
         options=("-I{tree}/include", "-I{tree}/configured/include", "-DHAVE_CONFIG_H"),
-        arguments=("{input}",) * 4,
+        arguments=("{input}",) * 3,
         make_input=inputs.yaml,
     ),
     Workload(
@@ -151,4 +156,59 @@ WORKLOADS = (
         arguments=("-c", "{input}"),
         make_input=inputs.xml,
     ),
+    Workload(
+        "perl",
+        package="perl",
+        # This makes miniperl: the whole interpreter, without the loader of extensions.
+        patterns=("*.c",),
+        excluded=("generate_uudmap.c", "malloc.c", "vutil.c"),
+        # The installed perl's headers save running Configure.
+        prepare='core=$(perl -MConfig -e "print \\$Config{archlibexp}")/CORE;'
+        "cp $core/config.h $core/uudmap.h $core/bitcount.h $core/mg_data.h .;"
+        'sed -i "/define HAS_CRYPT/d" config.h',
+        options=(
+            *("-DPERL_CORE", "-DPERL_IS_MINIPERL", "-DPERL_EXTERNAL_GLOB", "-D_GNU_SOURCE"),
+            *("-DNO_HASH_SEED", "-DPERL_PERTURB_KEYS_DISABLED", "-D_REENTRANT"),
+            *("-fwrapv", "-fno-strict-aliasing", "-w"),
+        ),
+        arguments=("{programs}/mix.pl",),
+    ),
+    Workload(
+        "json",
+        own=("json.cc",),
+        package="nlohmann-json3",
+        options=("-std=c++17", "-I{tree}/include", "-DNDEBUG"),
+        arguments=("{input}",),
+        make_input=inputs.json,
+    ),
+    Workload(
+        "tcc",
+        package="tcc",
+        patterns=("tcc.c",),
+        prepare="./configure; gcc -DC2STR conftest.c -o c2str; ./c2str include/tccdefs.h tccdefs_.h",
+        options=("-fno-strict-aliasing", "-w"),
+        # The compiler compiles itself, several times over.
+        arguments=(
+            *("-B{tree}", "-I{tree}/include", f"-I/usr/include/{MULTIARCH}", "-w", "-c"),
+            *["{tree}/tcc.c"] * 8,
+        ),
+        held_out=True,
+    ),
+    Workload(
+        "minisat",
+        own=("satisfy.cc",),
+        package="minisat2",
+        patterns=("minisat/core/Solver.cc", "minisat/utils/Options.cc", "minisat/utils/System.cc"),
+        options=("-std=gnu++98", "-I{tree}", "-DNDEBUG", "-w"),
+        held_out=True,
+    ),
 )
+
+
+def named(*names: str) -> list[Workload]:
+    known = {workload.name: workload for workload in WORKLOADS}
+    return [known[name] for name in names]
+
+
+def spawning(kind: str, count: int) -> Workload:
+    return Workload("spawn", own=("spawn.c",), arguments=(kind, str(count)))

@@ -1,28 +1,28 @@
-"""What instrumenting costs the build, and what the profile then gives the program."""
+"""What instrumenting costs the build: compile time and machine code."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from workloads.build import invocation, optimised
+from workloads.build import build
 from workloads.cache import scratch
-from ..figures import Figure, Line
-from workloads.process import Word, run
-from workloads.suites import (
-    GOOGLETEST_SAMPLES,
-    binutils,
-    binutils_source,
-    googletest,
-    googletest_source,
-)
-from ..timing import Choice, time_ratios
+from workloads.process import Command, Word, run
+from workloads.suites import binutils, binutils_source, googletest_source
 from workloads.variants import COMPACTPROF, LIBGCOV, PLAIN, Variant
-from workloads.workloads import WORKLOADS, Workload
-from . import Lines
+from workloads.workloads import Workload, named
 
-# Whole builds, minutes apart, differ by more than the profilers do.  A sample of
+from ..machine import pinned
+from ..timing import Choice, in_rounds
+from . import Builds, Lines, Row
+
+# Whole builds, made at different times, differ by more than the profilers do.  A sample of
 # the units is compiled instead, each by every variant in turn.
-BINUTILS_SAMPLE_STEP = 12
+BINUTILS_SAMPLE_STEP = 24
+GOOGLETEST_UNITS = (
+    *(f"src/gtest-{part}.cc" for part in ("death-test", "filepath", "port", "printers")),
+    *(f"samples/sample{number}_unittest.cc" for number in (1, 3, 6)),
+)
 
 
 def _binutils_compilations() -> list[list[Word]]:
@@ -39,61 +39,59 @@ def _binutils_compilations() -> list[list[Word]]:
 
 def _googletest_compilations() -> list[list[Word]]:
     root = googletest_source() / "googletest"
-    files = [root / "src/gtest-all.cc"]
-    files += [root / f"samples/{Path(sample).name}.cc" for sample in GOOGLETEST_SAMPLES]
-    return [[f"-I{root}", f"-I{root}/include", file] for file in files]
+    return [[f"-I{root}", f"-I{root}/include", root / unit] for unit in GOOGLETEST_UNITS]
 
 
-def _over_plain(amounts: dict[str, float]) -> Line:
-    plain = amounts.pop(PLAIN.name)
-    return {name: Figure(amount / plain) for name, amount in amounts.items()}
+def _compile_times(choice: Choice) -> Lines:
+    def seconds(variant: Variant, words: list[Word], directory: Path) -> float:
+        return Command([variant.compiler, "-O2", *variant.flags, "-c", *words], directory).run().cpu
 
-
-def _compile_times(variants: Sequence[Variant], compilations: list[list[Word]]) -> Line:
-    seconds = dict.fromkeys((variant.name for variant in variants), 0.0)
-    with scratch() as directory:
-        for words in compilations:
-            for v in variants:
-                seconds[v.name] += run(directory, v.compiler, "-O2", *v.flags, "-c", *words).cpu
-    return _over_plain(seconds)
-
-
-def _loaded_bytes(program: Path) -> float:
-    _, sizes = run(program.parent, "size", program).output.splitlines()
-    return sum(map(int, sizes.split()[:3]))
+    variants = choice.among(LIBGCOV, COMPACTPROF)
+    for case, list_units in (
+        ("binutils", _binutils_compilations),
+        ("googletest", _googletest_compilations),
+    ):
+        if not choice.wants(case):
+            continue
+        units = list_units()
+        with scratch() as directory, pinned():
+            timed = [
+                in_rounds([{v.name: partial(seconds, v, words, directory) for v in variants}], 1)
+                for words in units
+            ]
+        yield "build", case, {v.name: [unit[v.name][0] for unit in timed] for v in variants}
 
 
 def _objdump(variant: Variant) -> Path:
     return binutils(variant) / "binutils/objdump"
 
 
-def _googletest_sample(variant: Variant) -> Path:
-    return googletest(variant) / GOOGLETEST_SAMPLES[-1]
+def _program(workload: Workload, variant: Variant) -> Path:
+    return build(workload, variant) / "program"
 
 
-def build(choice: Choice) -> Lines:
+# Large ones, so that the runtime's own code decides nothing.
+_PROGRAMS: dict[str, Callable[[Variant], Path]] = {"objdump": _objdump} | {
+    workload.name: partial(_program, workload) for workload in named("sqlite", "perl", "json")
+}
+
+
+def _code_kilobytes(program: Path) -> float:
+    """All executable sections, so that code moved out of .text still counts."""
+    sections = run(program.parent, "readelf", "--sections", "--wide", program).output
+    return sum(int(size, 16) for size in re.findall(r" (\w+) \w\w +AX", sections)) / 1000
+
+
+def _size_builds(choice: Choice) -> Builds:
     variants = [PLAIN, *choice.among(LIBGCOV, COMPACTPROF)]
-    for case, compilations, program in (
-        ("binutils", _binutils_compilations, _objdump),
-        ("googletest", _googletest_compilations, _googletest_sample),
-    ):
-        if choice.wants(case):
-            yield "build", case, _compile_times(variants, compilations())
-            yield "size", case, _over_plain({v.name: _loaded_bytes(program(v)) for v in variants})
+    return ((v, _PROGRAMS[case]) for case in filter(choice.wants, _PROGRAMS) for v in variants)
 
 
-def _optimised_invocation(workload: Workload, variant: Variant) -> list[Word]:
-    if variant == PLAIN:
-        return invocation(workload, variant)
-    return [optimised(workload, variant) / "program", *workload.run_arguments()]
+def _sizes(choice: Choice) -> Lines:
+    for case in filter(choice.wants, _PROGRAMS):
+        for variant in PLAIN, *choice.among(LIBGCOV, COMPACTPROF):
+            yield "size", case, {variant.name: [_code_kilobytes(_PROGRAMS[case](variant))]}
 
 
-def use(choice: Choice) -> Lines:
-    for workload in WORKLOADS:
-        if choice.wants(workload.name):
-            yield "use", workload.name, time_ratios(
-                choice,
-                choice.among(LIBGCOV, COMPACTPROF),
-                partial(_optimised_invocation, workload),
-                same_output=not workload.prints_times,
-            )
+BUILD = Row(_compile_times, lambda choice: [(PLAIN, binutils)] * choice.wants("binutils"))
+SIZE = Row(_sizes, _size_builds)

@@ -1,52 +1,32 @@
 """What profiling adds to one short process: milliseconds, and bytes written."""
 
-import statistics
-from collections.abc import Callable, Sequence
 from functools import partial
 
-from workloads import generated, variants
+from workloads import generated
+from workloads.build import invocation
 from workloads.cache import scratch
-from ..figures import Figure, Line
-from workloads.process import Command, Word
 from workloads.suites import BINUTILS_PROGRAMS, binutils_job
-from ..timing import Choice, interleave
-from workloads.variants import CLANG_PGO, COMPACTPROF, LIBGCOV, Variant, with_baselines
-from . import Lines
+from workloads.variants import CLANG_PGO, COMPACTPROF, COMPACTPROF_IN_MEMORY, LIBGCOV, Variant
+from workloads.workloads import spawning
 
-# Runs in a batch.  A few batches must be enough to make the profile fold;
-# libgcov has no such cycle, and is too slow for as many.
-BATCH, LIBGCOV_BATCH = 128, 16
+from ..comparison import Comparison, Job, builds_for, compare, row
+from ..timing import Choice
+from . import Lines, Row
 
+# The default rounds of this many runs make a profile fold several times.
+BATCH = 96
+FORKS = 1000
+OURS = (COMPACTPROF, COMPACTPROF_IN_MEMORY)
+LIBRARIES = f"{generated.LIBRARIES} libraries"
 
-def _added_milliseconds(
-    choice: Choice,
-    profilers: Sequence[Variant],
-    invocation: Callable[[Variant], Sequence[Word]],
-    at_once: int = 1,
-) -> Line:
-    def batch(command: Command, runs: int) -> float:
-        return command.repeated(runs, at_once).run().cpu * 1000 / runs
-
-    with scratch() as directory:
-        batches = {
-            v.name: partial(
-                batch,
-                v.command(invocation(v), directory),
-                LIBGCOV_BATCH if v == LIBGCOV else BATCH,
-            )
-            for v in with_baselines(profilers)
-        }
-        samples = interleave(batches, choice.rounds)
-    line = {}
-    for v in profilers:
-        added = [a - b for a, b in zip(samples[v.name], samples[v.baseline.name])]
-        # A median would hide the runs that fold.
-        line[v.name] = Figure(statistics.mean(added), Figure.of(added).spread)
-    return line
+_BINUTILS = [
+    Comparison(name, (LIBGCOV, CLANG_PGO, *OURS), partial(binutils_job, program=name), batch=BATCH)
+    for name in BINUTILS_PROGRAMS
+]
 
 
 def kilobytes_written(variant: Variant, program: str) -> float:
-    """What a second run writes: compactprof appends, the others rewrite everything."""
+    """What a second run leaves: compactprof appends, the others rewrite everything."""
     with scratch() as directory:
         command = variant.command(binutils_job(variant, program), directory)
         sizes = []
@@ -57,21 +37,23 @@ def kilobytes_written(variant: Variant, program: str) -> float:
     return (sizes[1] - (sizes[0] if variant.uses_plugin else 0)) / 1000
 
 
-def short(choice: Choice) -> Lines:
-    writers = choice.among(LIBGCOV, CLANG_PGO, COMPACTPROF)
-    continuous = choice.among(variants.CLANG_CONTINUOUS, variants.COMPACTPROF_CONTINUOUS)
+def _short(choice: Choice) -> Lines:
+    yield from compare("short", _BINUTILS, choice)
     for program in filter(choice.wants, BINUTILS_PROGRAMS):
-        invocation = partial(binutils_job, program=program)
-        yield "short", program, _added_milliseconds(choice, writers + continuous, invocation)
-        yield "written", program, {v.name: Figure(kilobytes_written(v, program)) for v in writers}
+        for variant in choice.among(LIBGCOV, CLANG_PGO, COMPACTPROF):
+            yield "written", program, {variant.name: [kilobytes_written(variant, program)]}
 
 
-def browser(choice: Choice) -> Lines:
-    profilers = choice.among(LIBGCOV, COMPACTPROF, variants.COMPACTPROF_CONTINUOUS)
-    for size in generated.UNITS:
-        invocation = partial(generated.invocation, size=size)
-        for case, at_once in (size, 1), (f"{size}, 16 at a time", 16):
-            if choice.wants(str(len(generated.UNITS[size]))):
-                yield "browser", case, _added_milliseconds(
-                    choice.fewer_rounds(), profilers, invocation, at_once
-                )
+def _with_libgcov(case: str, job: Job) -> list[Comparison]:
+    return [Comparison(case, (LIBGCOV, *OURS), job, batch=BATCH // 3)]
+
+
+SHORT = Row(_short, partial(builds_for, _BINUTILS))
+BROWSER = row(
+    "browser", _with_libgcov(generated.LARGE, partial(generated.invocation, size=generated.LARGE))
+)
+MANY_LIBRARIES = row("libraries", _with_libgcov(LIBRARIES, generated.with_libraries))
+FORKING = row(
+    "forks",
+    [Comparison(end, OURS, partial(invocation, spawning(end, FORKS))) for end in ("exit", "exec")],
+)

@@ -1,33 +1,48 @@
 """Run time of long-running programs, over their plain builds'."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from workloads import variants
-from workloads.build import invocation
-from ..timing import Choice, time_ratios
-from workloads.variants import CLANG_PGO, COMPACTPROF, LIBGCOV, Variant
-from workloads.workloads import WORKLOADS
-from . import Lines
+from workloads.build import invocation, optimised
+from workloads.process import Word
+from workloads.variants import CLANG_PGO, COMPACTPROF, LIBGCOV, PLAIN, Variant
+from workloads.workloads import WORKLOADS, Workload, named
+
+from ..comparison import Comparison, row
+
+# Each of these takes as long to build as most of the others together.
+SLOW_TO_BUILD = named("sqlite", "zstd", "perl")
+QUICK_TO_BUILD = [workload for workload in WORKLOADS if workload not in SLOW_TO_BUILD]
+FEW = named("lua", "stl", "expat", "cmark", "yaml")
 
 
-def _overheads(choice: Choice, table: str, mode: str, *profilers: Variant) -> Lines:
-    for workload in WORKLOADS:
-        if choice.wants(workload.name):
-            yield table, workload.name, time_ratios(
-                choice,
-                choice.among(*profilers),
-                partial(invocation, workload, mode=mode),
-                same_output=not workload.prints_times,
-            )
+def _each(workloads: Iterable[Workload], mode: str, *profilers: Variant) -> list[Comparison]:
+    return [
+        Comparison(w.name, profilers, partial(invocation, w, mode=mode), not w.prints_times)
+        for w in workloads
+    ]
 
 
-def steady(choice: Choice) -> Lines:
-    return _overheads(choice, "steady", "default", *variants.PROFILERS)
+def _optimised_invocation(workload: Workload, variant: Variant) -> list[Word]:
+    if variant == PLAIN:
+        return invocation(workload, variant)
+    return [optimised(workload, variant) / "program", *workload.run_arguments()]
 
 
-def lto(choice: Choice) -> Lines:
-    return _overheads(choice, "lto", "lto", LIBGCOV, CLANG_PGO, COMPACTPROF)
-
-
-def shared(choice: Choice) -> Lines:
-    return _overheads(choice, "shared", "shared", LIBGCOV, CLANG_PGO, COMPACTPROF)
+STEADY = row(
+    "steady",
+    _each(WORKLOADS, "default", LIBGCOV, CLANG_PGO, COMPACTPROF, variants.COMPACTPROF_NO_FIBERS),
+)
+LTO = row("lto", _each(QUICK_TO_BUILD, "lto", CLANG_PGO, COMPACTPROF), fewer_rounds=True)
+SHARED = row("shared", _each(QUICK_TO_BUILD, "shared", CLANG_PGO, COMPACTPROF), fewer_rounds=True)
+ATOMIC = row(
+    "atomic",
+    _each(FEW, "default", variants.LIBGCOV_ATOMIC, variants.COMPACTPROF_ATOMIC),
+    fewer_rounds=True,
+)
+USE = row(
+    "use",
+    [Comparison(w.name, (LIBGCOV, COMPACTPROF), partial(_optimised_invocation, w)) for w in FEW],
+    fewer_rounds=True,
+)

@@ -1,25 +1,20 @@
-"""Threads and forks: their time over the plain build's, and their memory."""
+"""Threads: their time over the plain build's, and their memory."""
 
 from functools import partial
 from pathlib import Path
 
-from workloads import variants
 from workloads.build import invocation
 from workloads.cache import cached, scratch
-from ..figures import Figure
-from workloads.process import run
+from workloads.process import Word, run
 from workloads.suites import binutils, binutils_source, sample_object
-from ..timing import Choice, time_ratios
-from workloads.variants import COMPACTPROF, COMPACTPROF_CONTINUOUS, LIBGCOV, PLAIN, Variant
-from workloads.workloads import PROGRAMS, ZSTD_THREADED, Workload
-from . import Lines
+from workloads.variants import CLANG_PGO, COMPACTPROF, LIBGCOV, PLAIN, Variant
+from workloads.workloads import PROGRAMS, ZSTD_THREADED, Workload, spawning
 
-CASES = {
-    "contention": Workload("contention", own=("contention.c",)),
-    "zstd-threads": ZSTD_THREADED,
-    "threads": Workload("spawn", own=("spawn.c",), arguments=("threads",)),
-    "forks": Workload("spawn", own=("spawn.c",), arguments=("forks",)),
-}
+from ..comparison import Comparison, row
+from ..timing import Choice
+from . import Builds, Lines, Row
+
+CONTENTION = Workload("contention", own=("contention.c",))
 
 # Waves, and threads alive in each.
 THREAD_COUNTS = {
@@ -27,16 +22,6 @@ THREAD_COUNTS = {
     "10,000 threads, 8 at once": (1250, 8),
     "500 threads at once": (1, 500),
 }
-
-
-def threads(choice: Choice) -> Lines:
-    for case, workload in CASES.items():
-        if choice.wants(case):
-            yield "threads", case, time_ratios(
-                choice.fewer_rounds() if case == "forks" else choice,
-                choice.among(*variants.PROFILERS),
-                partial(invocation, workload),
-            )
 
 
 def _disassembler(variant: Variant) -> Path:
@@ -59,13 +44,28 @@ def _disassembler(variant: Variant) -> Path:
     return cached(f"disassemble/{name}", link) / "program"
 
 
-def memory(choice: Choice) -> Lines:
+def _memory_builds(choice: Choice) -> Builds:
+    return ((variant, _disassembler) for variant in (PLAIN, *choice.among(LIBGCOV, COMPACTPROF)))
+
+
+def _memory(choice: Choice) -> Lines:
     for case, counts in THREAD_COUNTS.items():
-        line = {}
-        for v in [PLAIN, *choice.among(LIBGCOV, COMPACTPROF, COMPACTPROF_CONTINUOUS)]:
+        for variant, _ in _memory_builds(choice):
             with scratch() as directory:
-                command = v.command(
-                    [_disassembler(v), sample_object(), *map(str, counts)], directory
-                )
-                line[v.name] = Figure(command.peak_megabytes())
-        yield "memory", case, line
+                words: list[Word] = [_disassembler(variant), sample_object(), *map(str, counts)]
+                peak = variant.command(words, directory).peak_megabytes()
+            yield "memory", case, {variant.name: [peak]}
+
+
+THREADS = row(
+    "threads",
+    [
+        Comparison(
+            "contention", (LIBGCOV, CLANG_PGO, COMPACTPROF), partial(invocation, CONTENTION)
+        ),
+        Comparison("zstd-threads", (CLANG_PGO, COMPACTPROF), partial(invocation, ZSTD_THREADED)),
+        Comparison("spawn", (COMPACTPROF,), partial(invocation, spawning("thread", 10000))),
+    ],
+    pin=False,
+)
+MEMORY = Row(_memory, _memory_builds)

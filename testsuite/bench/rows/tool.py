@@ -7,16 +7,21 @@ from pathlib import Path
 
 from workloads import generated
 from workloads.cache import scratch
-from ..figures import Figure, Line
 from workloads.process import JOBS, Command, Word, run
 from workloads.suites import binutils_job
-from ..timing import Choice, interleave
 from workloads.training import train
 from workloads.variants import CLANG_PGO, COMPACTPROF, GCC, LIBGCOV, LLVM_PROFDATA, TOOL
-from . import Lines
+
+from ..results import Samples
+from ..timing import Choice, interleave
+from . import Builds, Lines, Row
 
 # Every command writes here, and finds nothing there.
 OUTPUT = "output"
+
+MERGED_RUNS = 50
+PROFILES = f"{MERGED_RUNS} objdump profiles (peer: llvm-profdata)"
+TREES = f"two .gcda trees of {generated.MEDIUM} (peer: gcov-tool)"
 
 
 def _remove_output(directory: Path) -> None:
@@ -32,22 +37,21 @@ def _milliseconds(command: Command) -> float:
 
 def _measure(
     choice: Choice, directory: Path, arguments: Sequence[Word], peer: Command | None = None
-) -> Line:
+) -> Samples:
     commands = {"ms": Command([TOOL, *arguments], directory)} | ({"peer ms": peer} if peer else {})
     actions = {column: partial(_milliseconds, c) for column, c in commands.items()}
     samples = interleave(actions, choice.fewer_rounds().rounds)
-    line = {column: Figure.of(taken) for column, taken in samples.items()}
     for column, command in commands.items():
         _remove_output(directory)
-        line[column.replace("ms", "MB")] = Figure(command.peak_megabytes())
-    return line
+        samples[column.replace("ms", "MB")] = [command.peak_megabytes()]
+    return samples
 
 
 def _libgcov_creating_files(directory: Path, words: Sequence[Word]) -> Command:
     return Command(words, directory, {"GCOV_PREFIX": OUTPUT})
 
 
-def convert(choice: Choice) -> Lines:
+def _convert(choice: Choice) -> Lines:
     arguments = ["convert", f"--output-dir={OUTPUT}", f"{COMPACTPROF.name}/prof.bin"]
     for size in generated.SMALL, generated.LARGE:
         with scratch() as directory:
@@ -56,7 +60,7 @@ def convert(choice: Choice) -> Lines:
             yield "convert", size, _measure(choice, directory, arguments, peer)
 
     # Folding sums the runs of one label, and must keep those of different labels.
-    for runs, labelled in (10000, False), (1000, True), (10000, True):
+    for runs, labelled in (1000, False), (1000, True), (10000, True):
         with scratch() as directory:
             job = COMPACTPROF.command(binutils_job(COMPACTPROF, "nm"), directory)
             job = job.under("env", "COMPACTPROF_LABEL=test-{}") if labelled else job
@@ -68,20 +72,15 @@ def convert(choice: Choice) -> Lines:
             )
 
 
-def merge(choice: Choice) -> Lines:
-    for runs in 100, 1000:
-        with scratch() as directory:
-            for variant, variable in (COMPACTPROF, "COMPACTPROF_FILE"), (
-                CLANG_PGO,
-                "LLVM_PROFILE_FILE",
-            ):
-                job = variant.command(binutils_job(variant, "objdump"), directory)
-                job.under("env", f"{variable}=run{{}}.bin").repeated(runs, JOBS).run()
-            ours = sorted((directory / COMPACTPROF.name).iterdir())
-            peer = Command([LLVM_PROFDATA, "merge", "-o", OUTPUT, CLANG_PGO.name], directory)
-            yield "merge", f"{runs:,} objdump profiles (peer: llvm-profdata)", _measure(
-                choice, directory, ["merge", "-o", OUTPUT, *ours], peer
-            )
+def _merge(choice: Choice) -> Lines:
+    with scratch() as directory:
+        variables = (COMPACTPROF, "COMPACTPROF_FILE"), (CLANG_PGO, "LLVM_PROFILE_FILE")
+        for variant, variable in variables:
+            job = variant.command(binutils_job(variant, "objdump"), directory)
+            job.under("env", f"{variable}=run{{}}.bin").repeated(MERGED_RUNS, JOBS).run()
+        ours = sorted((directory / COMPACTPROF.name).glob("run*.bin"))
+        peer = Command([LLVM_PROFDATA, "merge", "-o", OUTPUT, CLANG_PGO.name], directory)
+        yield "merge", PROFILES, _measure(choice, directory, ["merge", "-o", OUTPUT, *ours], peer)
 
     # Not binutils' trees: gcov-tool crashes on their top-value counters.
     with scratch() as directory:
@@ -90,12 +89,10 @@ def merge(choice: Choice) -> Lines:
         for name in trees:
             train(LIBGCOV, words[0].parent, [words], directory / name)
         peer = Command([GCC.replace("gcc", "gcov-tool"), "merge", "-o", OUTPUT, *trees], directory)
-        yield "merge", "two .gcda trees of 2,700 units (peer: gcov-tool)", _measure(
-            choice, directory, ["merge", "-o", OUTPUT, *trees], peer
-        )
+        yield "merge", TREES, _measure(choice, directory, ["merge", "-o", OUTPUT, *trees], peer)
 
 
-def commands(choice: Choice) -> Lines:
+def _commands(choice: Choice) -> Lines:
     with scratch() as directory:
         for name, size in ("a.bin", generated.LARGE), ("b.bin", generated.MEDIUM):
             job = generated.invocation(COMPACTPROF, size)
@@ -113,3 +110,13 @@ def commands(choice: Choice) -> Lines:
             f"import -o {OUTPUT} tree",
         ):
             yield "commands", f"`{line}`", _measure(choice, directory, line.split())
+
+
+def _builds(_: Choice) -> Builds:
+    for variant in LIBGCOV, COMPACTPROF:
+        yield variant, partial(generated.invocation, size=generated.LARGE)
+    for variant in LIBGCOV, CLANG_PGO, COMPACTPROF:
+        yield variant, partial(binutils_job, program="nm")
+
+
+CONVERT, MERGE, COMMANDS = (Row(measure, _builds) for measure in (_convert, _merge, _commands))

@@ -13,7 +13,7 @@ from workloads.variants import COMPACTPROF, LIBGCOV, Variant
 
 from .subjects import Subject
 
-COMPARER = Path(__file__).resolve().parents[1] / "lib/compare_gcda.py"
+COMPARER = Path(__file__).resolve().parents[2] / "lib/compare_gcda.py"
 
 
 def counts(subject: Subject) -> str:

@@ -1,14 +1,11 @@
-/* Usage: spawn threads|forks.  Start 10,000, one at a time; each calls a function and ends.  */
+/* Usage: spawn thread|exit|exec COUNT.  Start COUNT threads or children, one at a time.  Each calls
+   a function; a child then exits, or becomes a program that is not instrumented.  */
+#include <err.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-enum
-{
-  COUNT = 10000
-};
 
 static volatile int calls;
 
@@ -27,14 +24,16 @@ run_thread (void)
 }
 
 static int
-run_child (void)
+run_child (int execs)
 {
   int status;
   pid_t child = fork ();
   if (child == 0)
     {
       work (NULL);
-      exit (0);
+      if (execs)
+        execl ("/bin/true", "true", (char *)NULL);
+      exit (execs);
     }
   return child < 0 || waitpid (child, &status, 0) != child || status != 0;
 }
@@ -42,8 +41,10 @@ run_child (void)
 int
 main (int argc, char **argv)
 {
-  int forks = argc > 1 && strcmp (argv[1], "forks") == 0;
-  for (int i = 0; i < COUNT; i++)
-    if (forks ? run_child () : run_thread ())
+  if (argc != 3)
+    errx (2, "usage: spawn thread|exit|exec COUNT");
+  int threads = strcmp (argv[1], "thread") == 0, execs = strcmp (argv[1], "exec") == 0;
+  for (int left = atoi (argv[2]); left > 0; left--)
+    if (threads ? run_thread () : run_child (execs))
       return 1;
 }

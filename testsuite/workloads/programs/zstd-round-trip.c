@@ -38,7 +38,7 @@ main (int argc, char **argv)
   ZSTD_CCtx *context = ZSTD_createCCtx ();
   checked (ZSTD_CCtx_setParameter (context, ZSTD_c_nbWorkers, atoi (argv[2])));
   checked (ZSTD_CCtx_setParameter (context, ZSTD_c_jobSize, JOB_BYTES));
-  for (int level = 1; level <= 9; level++)
+  for (int level = 1; level <= 9; level += 2)
     {
       checked (ZSTD_CCtx_setParameter (context, ZSTD_c_compressionLevel, level));
       size_t length = checked (ZSTD_compress2 (context, packed, CAPACITY, original, size));
