@@ -178,7 +178,7 @@ enum cp_flush
 void cp_flush (enum cp_flush, bool last);
 void cp_reset (void);
 uint64_t cp_module_id (void);
-bool cp_describe_module (struct cp_pool *, const char *path);
+struct cp_store_result cp_describe_module (struct cp_pool *, const char *path);
 
 /* settings.c.  */
 struct cp_settings

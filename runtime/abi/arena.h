@@ -3,6 +3,7 @@
 #ifndef CP_ARENA_H
 #define CP_ARENA_H
 
+#include "side-identity.h"
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -11,7 +12,7 @@
 #define CP_TABLE_SIZE_MAX 1024
 
 /* "cplive" and the version of this layout and of the maps.  */
-#define CP_ARENA_MAGIC 0x00016576696c7063u
+#define CP_ARENA_MAGIC 0x00026576696c7063u
 
 /* A thread's copy of every block, or the copy that atomic updates share.  */
 struct cp_shard
@@ -59,7 +60,7 @@ struct cp_checkpoint
 
 struct cp_live_header
 {
-  uint64_t id, module_id, started;
+  uint64_t module_id, started;
   uint64_t label, label_size, variables, variables_size;
   uint64_t incomplete; /* Some counts are in memory only.  */
   struct cp_checkpoint checkpoints[2];
@@ -67,7 +68,8 @@ struct cp_live_header
 
 struct cp_arena
 {
-  uint64_t magic, own_address;
+  struct cp_side_identity identity;
+  uint64_t own_address;
   uint64_t lost; /* Memory ran out.  */
   struct cp_array shards, notes, first_runs;
   struct cp_array blocks; /* In bytes, and with no address: each shard has its own.  */

@@ -5,8 +5,7 @@
 #ifndef CP_SECTIONS_H
 #define CP_SECTIONS_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "base/hash.h"
 
 /* Entry: u32 size of the whole entry, u32 stamp, u64 unit hash, string default profile directory,
    then the descriptor up to the entry's end.
@@ -30,31 +29,6 @@
 /* Not loaded.  Entry: u32 size of the whole entry, u64 unit hash, then each function's assembler
    name with its terminating zero, in descriptor order.  */
 #define CP_NAMES_SECTION ".compactprof_names"
-
-static inline uint64_t
-cp_mix (uint64_t value)
-{
-  value = (value ^ value >> 32) * 0xd6e8feb86659fd93u;
-  value = (value ^ value >> 32) * 0xd6e8feb86659fd93u;
-  return value ^ value >> 32;
-}
-
-/* Identifies units and checks records.  */
-static inline uint64_t
-cp_hash (const void *data, size_t size)
-{
-  const unsigned char *bytes = (const unsigned char *)data;
-  uint64_t hash = 0x9e3779b97f4a7c15u + size, word;
-  for (; size >= 8; size -= 8, bytes += 8)
-    {
-      __builtin_memcpy (&word, bytes, 8);
-      hash = (hash ^ word) * 0xd6e8feb86659fd93u;
-      hash ^= hash >> 29;
-    }
-  for (word = 0; size > 0; size--)
-    word = word << 8 | bytes[size - 1];
-  return cp_mix (hash ^ word);
-}
 
 /* A module's id is the sum of its units' keys, or 1 if that is 0.  */
 static inline uint64_t

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT-0  */
 #include "table.h"
-#include "abi/sections.h"
+#include "hash.h"
 
 #define FIRST_CAPACITY 16
 

@@ -157,10 +157,15 @@ cp_side_create (size_t head_size, size_t shard_size)
   uint64_t started = nanoseconds_now ();
   uint64_t id = cp_mix (started + cp_mix (cp_process.pid + cp_mix ((uintptr_t)&cp_process))) | 1;
   const char *profile = cp_profile_path (&pool);
-  const char *path = cp_describe_module (&pool, profile) ? cp_live_path (&pool, profile, id) : NULL;
+  struct cp_store_result stored = cp_describe_module (&pool, profile);
+  const char *path = NULL;
+  long file = -EEXIST;
+  for (; stored.profile_id && file == -EEXIST
+         && (path = cp_side_path (&pool, stored.path, cp_seat_of (id)));
+       id += file == -EEXIST ? 2 : 0)
+    file = CP_SYSCALL (openat, AT_FDCWD, path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (path)
     {
-      long file = CP_SYSCALL (openat, AT_FDCWD, path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
       long result = file;
       if (!cp_failed (file))
         {
@@ -185,7 +190,8 @@ cp_side_create (size_t head_size, size_t shard_size)
           cp_process.side_path = __builtin_memcpy (side_path, path, __builtin_strlen (path) + 1);
           cp_process.flushes = 0;
           arena = (struct cp_arena *)result;
-          arena->live.id = id;
+          arena->identity.live_id = id;
+          arena->identity.profile_id = stored.profile_id;
           arena->live.started = started;
         }
     }
@@ -213,7 +219,7 @@ cp_side_describe (struct cp_arena *arena)
   live->checkpoints[0] = (struct cp_checkpoint){ .version = 1,
                                                  .run_written = cp_process.run_written,
                                                  .largest_written = cp_process.largest_written };
-  CP_STORE (arena->magic, CP_ARENA_MAGIC);
+  CP_STORE (arena->identity.magic, CP_ARENA_MAGIC);
   cp_pool_release (&pool);
 }
 

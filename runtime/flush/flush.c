@@ -4,6 +4,7 @@
 #include "runtime.h"
 #include "store/store.h"
 #include <linux/errno.h>
+#include <linux/time.h>
 
 /* With more shards than this, asking which pages were written beats reading them all.  */
 #define CP_SHARDS_READ_BLINDLY 4
@@ -17,23 +18,35 @@ cp_module_id (void)
   return id ? id : 1;
 }
 
-static bool
+static struct cp_store_result
 store_run (struct cp_pool *pool, const char *path, struct cp_run *run, struct cp_counts *counts)
 {
-  struct cp_store_result result = { ENOMEM, "write", NULL };
-  if (path)
+  const struct cp_store_module module = { .id = cp_module_id (),
+                                          .units = CP_SECTION_BYTES (units),
+                                          .library_path = cp_binary_path (pool) };
+  struct cp_writer records = { .pool = pool };
+  pool->failed = false;
+  if (run)
+    {
+      struct __kernel_timespec now = { 0 };
+      CP_SYSCALL (clock_gettime, CLOCK_REALTIME, &now);
+      run->module_id = module.id;
+      run->oldest = run->newest = now.tv_sec * UINT64_C (1000000000) + now.tv_nsec;
+      counts->pool->failed = false;
+      cp_write_run_record (&records, run, counts);
+    }
+  struct cp_store_result result = { .error = ENOMEM, .action = "write" };
+  if (path && !pool->failed)
     result = cp_store (pool, &(struct cp_store_request){ .path = path,
-                                                         .module_id = cp_module_id (),
-                                                         .units = CP_SECTION_BYTES (units),
-                                                         .binary_path = cp_binary_path,
-                                                         .run = run,
-                                                         .counts = counts });
+                                                         .modules = &module,
+                                                         .module_count = 1,
+                                                         .records = cp_written (&records) });
   if (result.error)
     cp_report (result.action, path ? path : "the profile", result.error, result.remedy);
-  return !result.error;
+  return result;
 }
 
-bool
+struct cp_store_result
 cp_describe_module (struct cp_pool *pool, const char *path)
 {
   return store_run (pool, path, NULL, NULL);
@@ -99,13 +112,14 @@ cp_flush (enum cp_flush when, bool last)
       struct cp_checkpoint *checkpoint = NULL;
       if (cp_process.side_path)
         {
-          run.live_id = arena->live.id;
+          run.live_id = arena->identity.live_id;
+          run.part = 1;
           run.sequence = last ? CP_FINAL_SEQUENCE : cp_process.flushes + 1;
           if (!last)
             checkpoint = cp_side_checkpoint (pool, &next, run.sequence, true,
                                              cp_process.largest_written + run.sum_max);
         }
-      done = store_run (pool, cp_profile_path (pool), &run, gain);
+      done = !store_run (pool, cp_profile_path (pool), &run, gain).error;
       if (done)
         {
           cp_process.run_written = true;

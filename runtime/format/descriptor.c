@@ -105,3 +105,14 @@ cp_unit_entry_next (struct cp_reader *section, struct cp_unit_entry *entry)
     cp_reader_fail (section);
   return !section->failed;
 }
+
+bool
+cp_names_entry_next (struct cp_reader *section, uint64_t *unit_hash, struct cp_bytes *names)
+{
+  if (!cp_reader_left (section))
+    return false;
+  size_t size = cp_read_u32 (section);
+  *unit_hash = cp_read_u64 (section);
+  *names = cp_read_bytes (section, size - sizeof (uint32_t) - sizeof (uint64_t));
+  return !section->failed;
+}

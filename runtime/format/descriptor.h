@@ -47,4 +47,7 @@ struct cp_unit_entry
    SECTION->failed if the entry is malformed.  */
 bool cp_unit_entry_next (struct cp_reader *section, struct cp_unit_entry *);
 
+/* The same for CP_NAMES_SECTION.  */
+bool cp_names_entry_next (struct cp_reader *section, uint64_t *unit_hash, struct cp_bytes *names);
+
 #endif

@@ -20,6 +20,14 @@ read_unit (struct cp_profile *profile, struct cp_reader *reader)
 }
 
 static bool
+read_names (struct cp_profile *profile, struct cp_reader *reader)
+{
+  uint64_t hash = cp_read_u64 (reader);
+  cp_profile_add_names (profile, hash, read_rest (reader));
+  return !reader->failed;
+}
+
+static bool
 read_module (struct cp_profile *profile, struct cp_reader *reader)
 {
   struct cp_bytes path = cp_read_string (reader);
@@ -41,23 +49,14 @@ defer_counts (struct cp_group *group, struct cp_bytes counts)
 }
 
 static bool
-read_run (struct cp_profile *profile, struct cp_reader *reader,
+read_run (struct cp_profile *profile, struct cp_reader *reader, uint64_t generation,
           const struct cp_read_options *options)
 {
   struct cp_run run;
-  run.module_id = cp_read_u64 (reader);
-  run.label = cp_read_string (reader);
-  run.variables = cp_read_string (reader);
-  run.runs = cp_read_varint (reader);
-  run.sum_max = cp_read_varint (reader);
-  run.newest = cp_read_u64 (reader);
-  run.oldest = run.newest - cp_read_varint (reader);
-  run.lost = cp_read_bounded (reader, 1);
-  run.live_id = cp_read_varint (reader);
-  run.sequence = cp_read_varint (reader);
-  if (reader->failed)
+  if (!cp_read_run_head (reader, &run))
     return false;
-  cp_profile_add_receipt (profile, run.live_id, run.sequence);
+  run.generation = generation;
+  cp_profile_add_receipt (profile, run.live_id, run.part, run.sequence);
   if (options->select && !options->select (options->context, &run))
     return true;
   uint64_t weight = options->weight ? options->weight : 1;
@@ -71,11 +70,22 @@ read_run (struct cp_profile *profile, struct cp_reader *reader,
 static bool
 read_receipt (struct cp_profile *profile, struct cp_reader *reader)
 {
-  uint64_t live_id = cp_read_varint (reader);
-  uint64_t sequence = cp_read_varint (reader);
+  struct cp_receipt receipt;
+  if (!cp_read_receipt (reader, &receipt))
+    return false;
+  cp_profile_add_receipt (profile, receipt.live_id, receipt.part, receipt.sequence);
+  return true;
+}
+
+static bool
+read_mark (struct cp_profile *profile, struct cp_reader *reader, uint64_t *generation)
+{
+  uint64_t number = cp_read_varint (reader);
   if (!cp_reader_finished (reader))
     return false;
-  cp_profile_add_receipt (profile, live_id, sequence);
+  *generation = number;
+  if (profile->generation < number)
+    profile->generation = number;
   return true;
 }
 
@@ -85,6 +95,7 @@ add_loss (struct cp_loss *sum, const struct cp_loss *loss)
   sum->torn = cp_saturating_add (sum->torn, loss->torn);
   sum->damaged = cp_saturating_add (sum->damaged, loss->damaged);
   sum->bytes = cp_saturating_add (sum->bytes, loss->bytes);
+  sum->missing = cp_saturating_add (sum->missing, loss->missing);
 }
 
 static bool
@@ -95,6 +106,7 @@ read_loss (struct cp_profile *profile, struct cp_reader *reader,
   loss.torn = cp_read_varint (reader);
   loss.damaged = cp_read_varint (reader);
   loss.bytes = cp_read_varint (reader);
+  loss.missing = cp_read_varint (reader);
   if (!cp_reader_finished (reader))
     return false;
   add_loss (&profile->loss, &loss);
@@ -104,7 +116,7 @@ read_loss (struct cp_profile *profile, struct cp_reader *reader,
 }
 
 static bool
-read_record (struct cp_profile *profile, const struct cp_record *record,
+read_record (struct cp_profile *profile, const struct cp_record *record, uint64_t *generation,
              const struct cp_read_options *options)
 {
   struct cp_reader reader = cp_reader_over (record->body);
@@ -115,13 +127,18 @@ read_record (struct cp_profile *profile, const struct cp_record *record,
     case CP_RECORD_MODULE:
       return read_module (profile, &reader);
     case CP_RECORD_RUN:
-      return read_run (profile, &reader, options);
+      return read_run (profile, &reader, *generation, options);
     case CP_RECORD_RECEIPT:
       return read_receipt (profile, &reader);
     case CP_RECORD_LOSS:
       return read_loss (profile, &reader, options);
+    case CP_RECORD_NAMES:
+      return read_names (profile, &reader);
+    case CP_RECORD_MARK:
+      return read_mark (profile, &reader, generation);
     default:
-      return false;
+      return record->type >= CP_FIRST_MEMO
+             && cp_profile_add_memo (profile, *generation, record->type, record->body);
     }
 }
 
@@ -137,20 +154,33 @@ cp_profile_read (struct cp_profile *profile, struct cp_bytes file,
   if (status != CP_OK)
     return status;
 
+  struct cp_header header;
+  if (!profile->id && cp_header_parse (&header, file) != CP_FOREIGN)
+    profile->id = header.id;
   profile->borrowing = options->borrow;
+  uint64_t generation = 0;
+  size_t headers = 0;
   for (struct cp_record record; cp_scan_next (&scan, &record);)
     {
-      if (record.damage == CP_WHOLE && !read_record (profile, &record, options))
+      if (record.damage == CP_WHOLE && record.type > CP_RECORD_MARK && record.type < CP_FIRST_MEMO)
+        {
+          status = CP_NEWER;
+          break;
+        }
+      if (headers != scan.headers)
+        generation = 0;
+      headers = scan.headers;
+      if (record.damage == CP_WHOLE && !read_record (profile, &record, &generation, options))
         record.damage = CP_MALFORMED;
       if (profile->pool->failed)
         break;
       if (record.damage == CP_WHOLE)
         continue;
       bool torn = record.damage == CP_TORN;
-      add_loss (&profile->loss, &(struct cp_loss){ torn, !torn, record.size });
+      add_loss (&profile->loss, &(struct cp_loss){ torn, !torn, record.size, 0 });
       if (options->skipped)
         options->skipped (options->context, &record);
     }
   profile->borrowing = false;
-  return profile->pool->failed ? CP_NO_MEMORY : CP_OK;
+  return profile->pool->failed ? CP_NO_MEMORY : status;
 }

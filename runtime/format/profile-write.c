@@ -5,52 +5,47 @@
 #define SLOTS_PER_MODULE 4
 
 static void
-write_unit (struct cp_writer *writer, uint64_t hash, struct cp_bytes descriptor)
+write_about_unit (struct cp_writer *writer, enum cp_record_type type, uint64_t hash,
+                  struct cp_bytes bytes)
 {
   size_t start = cp_record_begin (writer);
   cp_write_u64 (writer, hash);
-  cp_write_bytes (writer, descriptor.data, descriptor.size);
-  cp_record_end (writer, start, CP_RECORD_UNIT);
+  cp_write_bytes (writer, bytes.data, bytes.size);
+  cp_record_end (writer, start, type);
 }
 
 void
-cp_write_section_records (struct cp_writer *writer, struct cp_bytes path, struct cp_bytes section)
+cp_write_section_records (struct cp_writer *writer, struct cp_bytes path, struct cp_bytes units,
+                          struct cp_bytes names)
 {
   struct cp_unit_entry entry;
-  cp_writer_reserve (writer, section.size + section.size / 4);
-  for (struct cp_reader reader = cp_reader_over (section); cp_unit_entry_next (&reader, &entry);)
-    write_unit (writer, entry.hash, entry.descriptor);
+  cp_writer_reserve (writer, (units.size + names.size) / 4 * 5);
+  for (struct cp_reader reader = cp_reader_over (units); cp_unit_entry_next (&reader, &entry);)
+    write_about_unit (writer, CP_RECORD_UNIT, entry.hash, entry.descriptor);
+  for (struct cp_reader reader = cp_reader_over (names);
+       cp_names_entry_next (&reader, &entry.hash, &names);)
+    write_about_unit (writer, CP_RECORD_NAMES, entry.hash, names);
   size_t start = cp_record_begin (writer);
   cp_write_string (writer, path);
-  for (struct cp_reader reader = cp_reader_over (section); cp_unit_entry_next (&reader, &entry);)
+  for (struct cp_reader reader = cp_reader_over (units); cp_unit_entry_next (&reader, &entry);)
     cp_write_member (writer, entry.hash, entry.stamp);
   cp_record_end (writer, start, CP_RECORD_MODULE);
 }
 
-static size_t
-begin_run (struct cp_writer *writer, const struct cp_run *run)
+void
+cp_write_mark_record (struct cp_writer *writer, uint64_t generation)
 {
   size_t start = cp_record_begin (writer);
-  cp_write_u64 (writer, run->module_id);
-  cp_write_string (writer, run->label);
-  cp_write_string (writer, run->variables);
-  cp_write_varint (writer, run->runs);
-  cp_write_varint (writer, run->sum_max);
-  cp_write_u64 (writer, run->newest);
-  cp_write_varint (writer, run->newest - run->oldest);
-  cp_write_varint (writer, run->lost);
-  cp_write_varint (writer, run->live_id);
-  cp_write_varint (writer, run->sequence);
-  return start;
+  cp_write_varint (writer, generation);
+  cp_record_end (writer, start, CP_RECORD_MARK);
 }
 
 void
-cp_write_run_record (struct cp_writer *writer, const struct cp_run *run, struct cp_counts *counts)
+cp_write_memo_record (struct cp_writer *writer, unsigned type, struct cp_bytes body)
 {
-  size_t start = begin_run (writer, run);
-  if (counts)
-    cp_counts_write (writer, counts);
-  cp_record_end (writer, start, CP_RECORD_RUN);
+  size_t start = cp_record_begin (writer);
+  cp_write_bytes (writer, body.data, body.size);
+  cp_record_end (writer, start, type);
 }
 
 static void
@@ -73,7 +68,8 @@ static void
 write_group (struct cp_writer *writer, struct cp_group *group, struct cp_loss *loss)
 {
   const struct cp_deferred *deferred = group->first_deferred;
-  size_t start = begin_run (writer, &group->run);
+  size_t start = cp_record_begin (writer);
+  cp_write_run_head (writer, &group->run);
   if (!deferred)
     cp_counts_write (writer, &group->counts);
   else if (!deferred->next)
@@ -101,26 +97,73 @@ index_module (struct cp_writer *writer, uint32_t slot_count, uint64_t id)
   __builtin_memcpy (bucket + cp_bucket_slot (bucket, id), &id, sizeof id);
 }
 
-static void
-write_receipt (struct cp_writer *writer, const struct cp_receipt *receipt)
+/* A group's place in the file.  */
+struct ranked_group
 {
-  if (!receipt->sequence)
-    return;
-  size_t start = cp_record_begin (writer);
-  cp_write_varint (writer, receipt->live_id);
-  cp_write_varint (writer, receipt->sequence);
-  cp_record_end (writer, start, CP_RECORD_RECEIPT);
+  uint64_t generation, rank;
+  struct cp_group *group;
+};
+
+static void **
+groups_by_generation (const struct cp_profile *profile, struct cp_pool *pool)
+{
+  struct cp_table table = { 0 };
+  void **groups = cp_table_sorted (&profile->groups, pool);
+  for (size_t rank = 0; groups && groups[rank]; rank++)
+    {
+      struct cp_group *group = groups[rank];
+      struct ranked_group *ranked
+          = cp_table_get (&table, pool, group->run.generation, rank, sizeof *ranked);
+      if (ranked)
+        ranked->group = group;
+    }
+  return cp_table_sorted (&table, pool);
+}
+
+static void
+enter_generation (struct cp_writer *writer, uint64_t *current, uint64_t generation)
+{
+  if (*current < generation)
+    cp_write_mark_record (writer, *current = generation);
+}
+
+/* GROUPS and MEMOS are in order of generation.  */
+static void
+write_generations (struct cp_writer *writer, struct cp_profile *profile, void **groups,
+                   void **memos)
+{
+  uint64_t current = 0;
+  while (*groups || *memos)
+    {
+      const struct ranked_group *ranked = *groups;
+      const struct cp_memo *memo = *memos;
+      if (ranked && (!memo || ranked->generation < memo->generation))
+        {
+          enter_generation (writer, &current, ranked->generation);
+          write_group (writer, ranked->group, &profile->loss);
+          groups++;
+          continue;
+        }
+      if (!memo->dropped)
+        {
+          enter_generation (writer, &current, memo->generation);
+          cp_write_memo_record (writer, memo->type, memo->body);
+        }
+      memos++;
+    }
+  enter_generation (writer, &current, profile->generation);
 }
 
 static void
 write_loss (struct cp_writer *writer, const struct cp_loss *loss)
 {
-  if (!loss->torn && !loss->damaged)
+  if (!loss->torn && !loss->damaged && !loss->missing)
     return;
   size_t start = cp_record_begin (writer);
   cp_write_varint (writer, loss->torn);
   cp_write_varint (writer, loss->damaged);
   cp_write_varint (writer, loss->bytes);
+  cp_write_varint (writer, loss->missing);
   cp_record_end (writer, start, CP_RECORD_LOSS);
 }
 
@@ -129,7 +172,8 @@ cp_profile_write (struct cp_writer *writer, struct cp_profile *profile)
 {
   void **units = cp_table_sorted (&profile->units, writer->pool);
   void **modules = cp_table_sorted (&profile->modules, writer->pool);
-  void **groups = cp_table_sorted (&profile->groups, writer->pool);
+  void **groups = groups_by_generation (profile, writer->pool);
+  void **memos = cp_table_sorted (&profile->memos, writer->pool);
   void **receipts = cp_table_sorted (&profile->receipts, writer->pool);
   if (writer->pool->failed)
     return false;
@@ -137,9 +181,13 @@ cp_profile_write (struct cp_writer *writer, struct cp_profile *profile)
   uint32_t slot_count = CP_INITIAL_SLOTS;
   while (slot_count < SLOTS_PER_MODULE * profile->modules.count)
     slot_count *= 2;
-  cp_header_write (writer, slot_count);
+  cp_header_write (writer, slot_count, profile->id);
   for (const struct cp_unit *unit; (unit = *units++);)
-    write_unit (writer, unit->hash, unit->descriptor);
+    {
+      write_about_unit (writer, CP_RECORD_UNIT, unit->hash, unit->descriptor);
+      if (unit->names.size)
+        write_about_unit (writer, CP_RECORD_NAMES, unit->hash, unit->names);
+    }
   for (const struct cp_module *module; (module = *modules++);)
     {
       write_module (writer, module);
@@ -147,10 +195,10 @@ cp_profile_write (struct cp_writer *writer, struct cp_profile *profile)
       if (cp_profile_describes (profile, module->id))
         index_module (writer, slot_count, module->id);
     }
-  while (*groups)
-    write_group (writer, *groups++, &profile->loss);
-  while (*receipts)
-    write_receipt (writer, *receipts++);
+  write_generations (writer, profile, groups, memos);
+  for (const struct cp_receipt *receipt; (receipt = *receipts++);)
+    if (receipt->sequence)
+      cp_write_receipt_record (writer, receipt->live_id, receipt->part, receipt->sequence);
   write_loss (writer, &profile->loss);
   cp_header_seal (writer);
   return !writer->pool->failed && !profile->pool->failed;

@@ -23,6 +23,14 @@ cp_profile_add_unit (struct cp_profile *profile, struct cp_bytes descriptor)
   return profile->pool->failed ? NULL : unit;
 }
 
+void
+cp_profile_add_names (struct cp_profile *profile, uint64_t unit_hash, struct cp_bytes names)
+{
+  struct cp_unit *unit = cp_table_find (&profile->units, unit_hash, 0);
+  if (unit && cp_bytes_compare (names, unit->names) > 0)
+    unit->names = keep (profile, names);
+}
+
 uint64_t
 cp_members_id (struct cp_bytes members)
 {
@@ -100,26 +108,28 @@ cp_profile_add_section (struct cp_profile *profile, struct cp_bytes path, struct
   return reader.failed ? NULL : cp_profile_add_module (profile, path, cp_written (&members));
 }
 
+static void
+reach_generation (struct cp_profile *profile, uint64_t generation)
+{
+  if (profile->generation < generation)
+    profile->generation = generation;
+}
+
 static struct cp_group *
 group_of (struct cp_profile *profile, const struct cp_run *run)
 {
-  for (uint64_t key = cp_hash (run->label.data, run->label.size)
-                      + cp_mix (cp_hash (run->variables.data, run->variables.size));
-       ; key++)
+  for (uint64_t key = cp_run_key_hash (run);; key++)
     {
       struct cp_group *group
           = cp_table_get (&profile->groups, profile->pool, run->module_id, key, sizeof *group);
       if (group && !group->counts.pool)
         {
           group->counts.pool = profile->pool;
-          group->run.module_id = run->module_id;
-          group->run.label = cp_bytes_copy (profile->pool, run->label);
-          group->run.variables = cp_bytes_copy (profile->pool, run->variables);
+          group->run = cp_copy_run_key (profile->pool, run);
         }
       if (profile->pool->failed)
         return NULL;
-      if (cp_bytes_compare (group->run.label, run->label) == 0
-          && cp_bytes_compare (group->run.variables, run->variables) == 0)
+      if (cp_same_run_key (&group->run, run))
         return group;
     }
 }
@@ -130,6 +140,7 @@ cp_profile_add_run (struct cp_profile *profile, const struct cp_run *run, uint64
   struct cp_group *group = group_of (profile, run);
   if (!group)
     return NULL;
+  reach_generation (profile, run->generation);
   struct cp_run *sum = &group->run;
   sum->runs = cp_saturating_add (sum->runs, cp_saturating_multiply (run->runs, weight));
   sum->sum_max = cp_saturating_add (sum->sum_max, cp_saturating_multiply (run->sum_max, weight));
@@ -140,14 +151,45 @@ cp_profile_add_run (struct cp_profile *profile, const struct cp_run *run, uint64
   return group;
 }
 
+struct cp_memo *
+cp_profile_add_memo (struct cp_profile *profile, uint64_t generation, unsigned type,
+                     struct cp_bytes body)
+{
+  reach_generation (profile, generation);
+  for (uint64_t key = cp_hash (body.data, body.size) + type;; key++)
+    {
+      struct cp_memo *memo
+          = cp_table_get (&profile->memos, profile->pool, generation, key, sizeof *memo);
+      if (memo && !memo->type)
+        {
+          memo->type = type;
+          memo->body = keep (profile, body);
+        }
+      if (!memo || profile->pool->failed)
+        return NULL;
+      if (memo->type == type && cp_bytes_compare (memo->body, body) == 0)
+        return memo;
+    }
+}
+
 void
-cp_profile_add_receipt (struct cp_profile *profile, uint64_t live_id, uint64_t sequence)
+cp_profile_add_receipt (struct cp_profile *profile, uint64_t live_id, uint64_t part,
+                        uint64_t sequence)
 {
   struct cp_receipt *receipt
-      = live_id ? cp_table_get (&profile->receipts, profile->pool, live_id, 0, sizeof *receipt)
+      = live_id ? cp_table_get (&profile->receipts, profile->pool, live_id, part, sizeof *receipt)
                 : NULL;
   if (receipt && receipt->sequence < sequence)
     receipt->sequence = sequence;
+}
+
+uint64_t
+cp_profile_sequence (const struct cp_profile *profile, uint64_t live_id, uint64_t part)
+{
+  const struct cp_receipt *receipt = cp_table_find (&profile->receipts, live_id, CP_WHOLE_FILE);
+  if (!receipt || receipt->sequence != CP_FINAL_SEQUENCE)
+    receipt = cp_table_find (&profile->receipts, live_id, part);
+  return receipt ? receipt->sequence : 0;
 }
 
 bool

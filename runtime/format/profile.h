@@ -1,16 +1,18 @@
-/* A profile in memory.  Reading folds: runs of one module with the same label and variables
-   become one group, and what is described twice is kept once.  SPDX-License-Identifier: MIT-0  */
+/* A profile in memory.  Reading folds: runs with the same key become one group, and what is
+   described twice is kept once.  SPDX-License-Identifier: MIT-0  */
 #ifndef CP_PROFILE_H
 #define CP_PROFILE_H
 
 #include "counts.h"
 #include "descriptor.h"
 #include "record.h"
+#include "run.h"
 
 struct cp_unit
 {
   uint64_t hash, zero;
   struct cp_bytes descriptor; /* cp_descriptor_parse accepts it.  */
+  struct cp_bytes names;      /* Of its functions, encoded and unchecked; empty if unknown.  */
 };
 
 struct cp_module
@@ -45,27 +47,14 @@ cp_module_member (const struct cp_module *module, size_t index)
   return ((const struct cp_member *)module->members.data)[index];
 }
 
-/* Says that a profile holds a live process's flushes up to SEQUENCE.  */
-struct cp_receipt
+/* A record of a type from CP_FIRST_MEMO on.  Equal memos of one generation are kept once, and the
+   order of a generation's memos is not kept.  */
+struct cp_memo
 {
-  uint64_t live_id, zero; /* An id of 0 is no receipt.  */
-  uint64_t sequence;
-};
-
-#define CP_FINAL_SEQUENCE UINT64_MAX
-
-/* All of a run record but its counts.  */
-struct cp_run
-{
-  uint64_t module_id;
-  struct cp_bytes label;
-  /* What the .gcda names need: NAME=VALUE and a zero byte for each %q{NAME} that was set, and
-     likewise %p=PID.  */
-  struct cp_bytes variables;
-  uint64_t runs, sum_max;
-  uint64_t oldest, newest;    /* Nanoseconds since 1970; 0 if unknown.  */
-  bool lost;                  /* The process ran out of memory, and counts are missing.  */
-  uint64_t live_id, sequence; /* Its receipt.  Zero in a group.  */
+  uint64_t generation, key;
+  unsigned type;
+  bool dropped; /* Set it to leave the memo out of what is written.  */
+  struct cp_bytes body;
 };
 
 /* A run's counts, still encoded.  */
@@ -88,6 +77,7 @@ struct cp_loss
 {
   uint64_t torn, damaged; /* Records or stretches.  */
   uint64_t bytes;
+  uint64_t missing; /* Side files that went before the profile had all their counts.  */
 };
 
 /* Set POOL and zero the rest.  Unless borrowed, strings are followed by a zero byte.  After
@@ -95,7 +85,9 @@ struct cp_loss
 struct cp_profile
 {
   struct cp_pool *pool;
-  struct cp_table units, modules, groups, receipts; /* Of struct cp_unit, and so on.  */
+  uint64_t id;         /* Of the first file read.  Writing makes one up for 0.  */
+  uint64_t generation; /* The highest met.  Runs appended to what is written belong to it.  */
+  struct cp_table units, modules, groups, receipts, memos; /* Of struct cp_unit, and so on.  */
   bool borrowing;      /* Descriptors being added outlive the profile, and are not copied.  */
   struct cp_loss loss; /* Met in reading, or by earlier folds.  Writing records it.  */
 };
@@ -104,6 +96,9 @@ struct cp_profile
 
 /* Also null if DESCRIPTOR is malformed.  */
 struct cp_unit *cp_profile_add_unit (struct cp_profile *, struct cp_bytes descriptor);
+
+/* Does nothing unless the unit is there.  */
+void cp_profile_add_names (struct cp_profile *, uint64_t unit_hash, struct cp_bytes names);
 
 /* MEMBERS is an array of struct cp_member, in any order.  The id follows from it.  */
 struct cp_module *cp_profile_add_module (struct cp_profile *, struct cp_bytes path,
@@ -117,8 +112,15 @@ struct cp_module *cp_profile_add_section (struct cp_profile *, struct cp_bytes p
 struct cp_group *cp_profile_add_run (struct cp_profile *, const struct cp_run *run,
                                      uint64_t weight);
 
+struct cp_memo *cp_profile_add_memo (struct cp_profile *, uint64_t generation, unsigned type,
+                                     struct cp_bytes body);
+
 /* Keeps the later of this receipt and any earlier one.  */
-void cp_profile_add_receipt (struct cp_profile *, uint64_t live_id, uint64_t sequence);
+void cp_profile_add_receipt (struct cp_profile *, uint64_t live_id, uint64_t part,
+                             uint64_t sequence);
+
+/* How far the profile holds that part, or 0.  Every part of a file that is final is final.  */
+uint64_t cp_profile_sequence (const struct cp_profile *, uint64_t live_id, uint64_t part);
 
 /* The id of the module with these MEMBERS.  */
 uint64_t cp_members_id (struct cp_bytes members);
@@ -152,10 +154,17 @@ enum cp_status cp_profile_read (struct cp_profile *, struct cp_bytes file,
    Receipts whose sequence is 0 are left out.  False if memory ran out.  */
 bool cp_profile_write (struct cp_writer *, struct cp_profile *);
 
-/* Single records, for appending.  */
-void cp_write_run_record (struct cp_writer *, const struct cp_run *, struct cp_counts *);
+/* Records for appending; run.h has more.  */
 
-/* A record for each unit of a CP_UNITS_SECTION, then one for their module.  */
-void cp_write_section_records (struct cp_writer *, struct cp_bytes path, struct cp_bytes section);
+/* Describes a module, given its CP_UNITS_SECTION and its CP_NAMES_SECTION, which may be empty.  */
+void cp_write_section_records (struct cp_writer *, struct cp_bytes path, struct cp_bytes units,
+                               struct cp_bytes names);
+
+/* The runs and memos that follow a mark, up to the next mark or header, belong to GENERATION, and
+   no fold sums them with those of another.  Append it under the exclusive lock, with a number
+   above the profile's; the time is one that is also comparable between files.  */
+void cp_write_mark_record (struct cp_writer *, uint64_t generation);
+
+void cp_write_memo_record (struct cp_writer *, unsigned type, struct cp_bytes body);
 
 #endif

@@ -1,6 +1,6 @@
 /* The file header, the module index and the writing of frames.  SPDX-License-Identifier: MIT-0  */
 #include "record.h"
-#include "abi/sections.h"
+#include "base/hash.h"
 
 #define LANES 4
 
@@ -44,7 +44,7 @@ cp_header_parse (struct cp_header *header, struct cp_bytes file)
   if (cp_load64 (header->magic) != cp_load64 (CP_MAGIC))
     return CP_FOREIGN;
   if (header->version != CP_FORMAT_VERSION)
-    return CP_NEWER;
+    return header->version == 1 ? CP_OLDER : CP_NEWER;
   if (file.size < sizeof *header)
     return CP_EMPTY;
   if (header->check != header_check (header) || header->slot_count < CP_INITIAL_SLOTS
@@ -55,7 +55,7 @@ cp_header_parse (struct cp_header *header, struct cp_bytes file)
 }
 
 void
-cp_header_write (struct cp_writer *writer, uint32_t slot_count)
+cp_header_write (struct cp_writer *writer, uint32_t slot_count, uint64_t id)
 {
   size_t size = cp_records_offset (slot_count);
   unsigned char *to = cp_writer_reserve (writer, size);
@@ -63,6 +63,7 @@ cp_header_write (struct cp_writer *writer, uint32_t slot_count)
     return;
   __builtin_memset (to, 0, size);
   *(struct cp_header *)to = blank_header (slot_count);
+  ((struct cp_header *)to)->id = id;
   writer->size = size;
   cp_header_seal (writer);
 }
@@ -74,6 +75,8 @@ cp_header_seal (struct cp_writer *writer)
     return;
   struct cp_header *header = (struct cp_header *)writer->data;
   header->folded_size = writer->size;
+  if (!header->id && writer->size > cp_records_offset (header->slot_count))
+    header->id = cp_hash (writer->data, writer->size) | 1;
   header->check = header_check (header);
 }
 
@@ -103,7 +106,7 @@ cp_record_begin (struct cp_writer *writer)
 }
 
 void
-cp_record_end (struct cp_writer *writer, size_t start, enum cp_record_type type)
+cp_record_end (struct cp_writer *writer, size_t start, unsigned type)
 {
   size_t body_size = writer->size - start - sizeof (struct cp_frame);
   cp_write_varint (writer, 0);

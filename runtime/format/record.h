@@ -9,12 +9,13 @@
   "\x89"                                                                                           \
   "cprof\r\n"
 #define CP_MAGIC_SIZE 8
-#define CP_FORMAT_VERSION 1
+#define CP_FORMAT_VERSION 2
 
-/* Files beside a profile, named by adding a suffix and a number to its name.  */
-#define CP_SIBLING_SUFFIX ".uid"    /* Decimal user id.  More runs of the same profile.  */
-#define CP_TEMPORARY_SUFFIX ".fold" /* Decimal user id.  A copy in the making: never read it.  */
-#define CP_LIVE_SUFFIX ".live."     /* A live id in 16 lower-case hexadecimal digits.  */
+/* Files beside a profile, named by adding a suffix and a decimal number to its name.  */
+#define CP_SIBLING_SUFFIX ".uid"    /* A user id.  More runs of the same profile.  */
+#define CP_EXTRA_SUFFIX ".extra"    /* From 1.  Likewise, when the profile could not take them.  */
+#define CP_TEMPORARY_SUFFIX ".fold" /* A user id.  A copy in the making: never read it.  */
+#define CP_LIVE_SUFFIX ".live."     /* A seat.  A side file.  */
 
 /* The index of described modules follows the header: 64-bit ids, in buckets.  */
 #define CP_BUCKET_SLOTS 8
@@ -26,6 +27,7 @@ struct cp_header
   uint32_t version;
   uint32_t slot_count;  /* A power of two.  */
   uint64_t folded_size; /* The size of the file before anything was appended.  */
+  uint64_t id;          /* Random and not 0.  Folds keep it, and side files repeat it.  */
   uint32_t check;       /* Of the fields above.  */
   uint32_t retry_kib;   /* A fold failed: try again when the file is this large.  */
 };
@@ -35,7 +37,8 @@ enum cp_status
   CP_OK,
   CP_EMPTY,      /* No bytes, or only the start of a new file's header.  */
   CP_FOREIGN,    /* Not a profile.  */
-  CP_NEWER,      /* A version that this code does not know.  */
+  CP_OLDER,      /* Format 1, which only the tool reads.  */
+  CP_NEWER,      /* A version, or a type of record, that this code does not know.  */
   CP_BAD_HEADER, /* From cp_header_parse only: a profile whose header is damaged.  */
   CP_NO_MEMORY
 };
@@ -44,9 +47,10 @@ enum cp_status
 enum cp_status cp_header_parse (struct cp_header *, struct cp_bytes file);
 
 /* Starts a file with an empty index.  */
-void cp_header_write (struct cp_writer *, uint32_t slot_count);
+void cp_header_write (struct cp_writer *, uint32_t slot_count, uint64_t id);
 
-/* Declares everything written so far to be the folded part.  */
+/* Declares everything written so far to be the folded part.  An id of 0 is replaced by one that
+   follows from the records, so that equal profiles are equal files.  */
 void cp_header_seal (struct cp_writer *);
 
 static inline size_t
@@ -78,10 +82,15 @@ enum cp_record_type
   CP_RECORD_MODULE,
   CP_RECORD_RUN,
   CP_RECORD_RECEIPT,
-  CP_RECORD_LOSS
+  CP_RECORD_LOSS,
+  CP_RECORD_NAMES,
+  CP_RECORD_MARK,
+  /* A reader must know the types below this one.  From here to 255 are memos, which it may skip,
+     and which whoever rewrites the profile carries along.  */
+  CP_FIRST_MEMO = 128
 };
 
-#define CP_MARKER "\x89\xcf\xb1"
+#define CP_MARKER "\x89\xcf\xb2"
 #define CP_MARKER_SIZE 3
 
 /* Followed by the body and a zero byte.  A marker never starts with zero, so a record that lacks
@@ -93,11 +102,18 @@ struct cp_frame
   uint32_t check; /* Of the fields above.  */
 };
 
+/* Of the trusted record that starts at FRAME, with its frame and its end.  */
+static inline size_t
+cp_record_size (const unsigned char *frame)
+{
+  return sizeof (struct cp_frame) + cp_load32 (frame + offsetof (struct cp_frame, body_size)) + 1;
+}
+
 uint32_t cp_checksum (const void *data, size_t size);
 
 /* Write the body between these two.  START is what cp_record_begin returned.  */
 size_t cp_record_begin (struct cp_writer *);
-void cp_record_end (struct cp_writer *, size_t start, enum cp_record_type);
+void cp_record_end (struct cp_writer *, size_t start, unsigned type);
 
 enum cp_damage
 {
@@ -123,6 +139,7 @@ struct cp_scan
 {
   struct cp_bytes file;
   size_t offset, number;
+  size_t headers;      /* How many have been passed.  */
   uint64_t folded_end; /* 0 once the scan has left the folded part.  */
   size_t suspect_end;  /* How far records that failed their checksum claimed to reach.  */
 };

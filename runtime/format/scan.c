@@ -116,6 +116,7 @@ take_header (struct cp_scan *scan, const struct cp_header *header)
   scan->folded_end = header->folded_size < SIZE_MAX - scan->offset
                          ? scan->offset + header->folded_size
                          : SIZE_MAX;
+  scan->headers++;
   scan->offset = next_start (scan, scan->offset + sizeof *header, records);
   return scan->offset == records;
 }

@@ -1,33 +1,28 @@
-/* The names of a profile's directories and neighbours.  SPDX-License-Identifier: MIT-0  */
-#include "file.h"
+/* SPDX-License-Identifier: MIT-0  */
+#include "paths.h"
+#include "base/decimal.h"
+#include "format/record.h"
+#include "os/file.h"
 #include <linux/limits.h>
 
 #define MOST_LINKS 40
 
-static const char *
-numbered_path (struct cp_pool *pool, const char *path, const char *suffix, uint64_t number,
-               unsigned base, size_t least_digits)
+const char *
+cp_numbered_path (struct cp_pool *pool, const char *path, const char *suffix, uint64_t number)
 {
-  char digits[21], *end = digits + sizeof digits - 1, *first = end;
-  for (*end = '\0'; number || (size_t)(end - first) < least_digits; number /= base)
-    *--first = "0123456789abcdef"[number % base];
-  struct cp_writer name = { .pool = pool };
-  cp_write_bytes (&name, path, __builtin_strlen (path));
-  cp_write_bytes (&name, suffix, __builtin_strlen (suffix));
-  cp_write_bytes (&name, first, end - first + 1);
-  return pool->failed ? NULL : (const char *)name.data;
+  char buffer[CP_DECIMAL_SIZE];
+  const struct cp_bytes parts[]
+      = { cp_text (path), cp_text (suffix), cp_text (cp_decimal (buffer, number)) };
+  char *name = cp_pool_allocate (pool, parts[0].size + parts[1].size + parts[2].size + 1);
+  for (size_t i = 0, done = 0; name && i < sizeof parts / sizeof *parts; done += parts[i++].size)
+    __builtin_memcpy (name + done, parts[i].data, parts[i].size);
+  return name;
 }
 
 const char *
-cp_live_path (struct cp_pool *pool, const char *path, uint64_t live_id)
+cp_side_path (struct cp_pool *pool, const char *path, unsigned seat)
 {
-  return numbered_path (pool, path, CP_LIVE_SUFFIX, live_id, 16, 16);
-}
-
-const char *
-cp_user_path (struct cp_pool *pool, const char *path, const char *suffix)
-{
-  return numbered_path (pool, path, suffix, CP_SYSCALL (geteuid), 10, 1);
+  return cp_numbered_path (pool, path, CP_LIVE_SUFFIX, seat);
 }
 
 long
@@ -42,7 +37,7 @@ cp_make_parents (struct cp_pool *pool, const char *path)
   for (size_t i = 0; i < size; prefix[i] = path[i], i++)
     if (i > 0 && path[i] == '/')
       {
-        long made = CP_SYSCALL (mkdirat, AT_FDCWD, prefix, 0777);
+        long made = cp_make_directory (prefix);
         if (made != -ENOENT || !result)
           result = made == -EEXIST ? 0 : made;
       }
@@ -60,7 +55,7 @@ cp_final_path (struct cp_pool *pool, const char *path)
       char *target = cp_pool_allocate (pool, directory + PATH_MAX + 1);
       if (!target)
         break;
-      long result = CP_SYSCALL (readlinkat, AT_FDCWD, path, target + directory, PATH_MAX);
+      long result = cp_read_link (path, target + directory, PATH_MAX);
       if (result < 0)
         return result == -EINVAL ? path : NULL;
       __builtin_memcpy (target, path, directory);

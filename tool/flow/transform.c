@@ -55,7 +55,11 @@ add_transformed (struct cp_profile *to, const struct cp_profile *from, const str
 {
   struct cp_bytes label = common_label (from);
   CP_FOR_EACH (struct cp_unit, unit, &from->units)
-    cp_profile_add_unit (to, unit->descriptor);
+    {
+      cp_profile_add_unit (to, unit->descriptor);
+      cp_profile_add_names (to, unit->hash, unit->names);
+    }
+  profile_add_memos (to, from);
   CP_FOR_EACH (struct cp_module, module, &from->modules)
     cp_profile_add_module (to, module->path, module->members);
   add_summaries (to, from, label, factor);
@@ -70,9 +74,8 @@ add_transformed (struct cp_profile *to, const struct cp_profile *from, const str
       struct cp_counts sums = { .pool = &pool };
       build_sum (build, &sums);
       edit (build, &sums, data);
-      const struct cp_run home = { .module_id = build->home->run.module_id,
-                                   .label = label,
-                                   .variables = build->home->run.variables };
+      struct cp_run home = cp_copy_run_key (&pool, &build->home->run);
+      home.label = label;
       struct cp_counts *counts = &cp_profile_add_run (to, &home, 1)->counts;
       CP_FOR_EACH (struct cp_function, function, &sums.functions)
         cp_counts_merge_function (

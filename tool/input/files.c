@@ -6,10 +6,13 @@
 #include <fcntl.h>
 #include <fts.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #define DEFAULT_PROFILE "prof.bin"
 #define PIPE_CHUNK 65536
+#define RANGE_LOCK_ATTEMPTS 5000
+#define RANGE_LOCK_RETRY_USEC 1000
 
 bool
 read_open_file (int fd, GByteArray *buffer, const struct stat *status)
@@ -54,6 +57,7 @@ role_of_name (const char *name, size_t *owner_length)
     const char *suffix, *digits;
     enum file_role role;
   } companions[] = { { CP_SIBLING_SUFFIX, "0123456789", ROLE_SIBLING },
+                     { CP_EXTRA_SUFFIX, "0123456789", ROLE_SIBLING },
                      { CP_TEMPORARY_SUFFIX, "0123456789", ROLE_TEMPORARY },
                      { CP_LIVE_SUFFIX, "0123456789abcdef", ROLE_SIDE_FILE } };
   *owner_length = 0;
@@ -66,7 +70,8 @@ role_of_name (const char *name, size_t *owner_length)
       const char *suffix = g_strrstr (name, companions[i].suffix);
       const char *number = suffix ? suffix + strlen (companions[i].suffix) : "";
       size_t digits = strspn (number, companions[i].digits);
-      if (digits > 0 && !number[digits] && (companions[i].role != ROLE_SIDE_FILE || digits == 16))
+      if (digits > 0 && !number[digits]
+          && (strspn (number, "0123456789") == digits || digits == 16))
         {
           *owner_length = suffix - name;
           return companions[i].role;
@@ -110,6 +115,32 @@ starts_like_profile (const char *path)
                && memcmp (magic, CP_MAGIC, sizeof magic) == 0;
   close (fd);
   return found;
+}
+
+uint64_t
+profile_id_at (const char *path)
+{
+  struct cp_header start, header;
+  int fd = g_file_test (path, G_FILE_TEST_IS_REGULAR) ? open (path, O_RDONLY | O_CLOEXEC) : -1;
+  bool known
+      = fd >= 0 && read (fd, &start, sizeof start) == sizeof start
+        && cp_header_parse (&header, (struct cp_bytes){ start.magic, sizeof start }) == CP_OK;
+  if (fd >= 0)
+    close (fd);
+  return known ? header.id : 0;
+}
+
+void
+lock_out_writers (int fd)
+{
+  /* A program in a sandbox takes only the second kind of lock.  Where the two are one, as on SMB,
+     the first already keeps the second from being had, so the wait has a bound.  */
+  flock (fd, LOCK_EX);
+  for (int i = 0;
+       i < RANGE_LOCK_ATTEMPTS && fcntl (fd, F_OFD_SETLK, &(struct flock){ .l_type = F_WRLCK }) != 0
+       && errno == EAGAIN;
+       i++)
+    g_usleep (RANGE_LOCK_RETRY_USEC);
 }
 
 /* Users' files may be named like companions, so only the default profile's go by name alone.  Those

@@ -48,4 +48,10 @@ char *companion_owner (const char *path);
 
 bool starts_like_profile (const char *path);
 
+/* The id of the profile at PATH, which one that replaces it keeps; or 0.  */
+uint64_t profile_id_at (const char *path);
+
+/* Wait until no program is adding to the profile FD, and keep them out until it is closed.  */
+void lock_out_writers (int fd);
+
 #endif

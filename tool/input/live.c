@@ -35,12 +35,12 @@ side_file_open (const char *path)
   struct side_file *side = g_new0 (struct side_file, 1);
   side->path = g_strdup (path);
   /* The process locks the file before it writes the header.  */
-  bool begun = read_header (fd, &side->header) && side->header.magic != 0;
+  bool begun = read_header (fd, &side->header) && side->header.identity.magic != 0;
   side->running = begun && flock (fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
   close (fd);
   if (!begun)
     g_clear_pointer (&side, side_file_free);
-  else if (side->header.magic != CP_ARENA_MAGIC)
+  else if (side->header.identity.magic != CP_ARENA_MAGIC)
     side->problem = "is damaged, or comes from another version of compactprof";
   return side;
 }

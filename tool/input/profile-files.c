@@ -55,6 +55,10 @@ report_inherited (void *context, const struct cp_loss *loss)
   if (loss->torn)
     warning ("%s: %" PRIu64 " torn record%s dropped when the file was folded", loader->path,
              loss->torn, loss->torn == 1 ? " was" : "s were");
+  if (loss->missing)
+    warning ("%s: lacks counts of %" PRIu64
+             " run%s, whose side files were deleted or not copied with it",
+             loader->path, loss->missing, plural (loss->missing));
   if (loss->damaged)
     report_damage (loader, loader->path,
                    "%" PRIu64 " damaged record%s dropped when the file was folded", loss->damaged,
@@ -160,9 +164,9 @@ add_side_files (struct loader *loader, const char *profile, GPtrArray *sides)
     {
       struct side_file *side = sides->pdata[sides->len - 1];
       const struct cp_live_header *live = &side->header.live;
-      const struct cp_receipt *receipt = cp_table_find (&loader->profile->receipts, live->id, 0);
-      uint64_t sequence = receipt ? receipt->sequence : 0;
-      if (!side->problem && !output_keeps_side_file (profile, live->id, sequence)
+      uint64_t live_id = side->header.identity.live_id;
+      uint64_t sequence = cp_profile_sequence (loader->profile, live_id, 1);
+      if (!side->problem && !output_keeps_side_file (profile, live_id, sequence)
           && sequence != CP_FINAL_SEQUENCE)
         {
           if (!find_module (loader->profile, live->module_id))

@@ -120,6 +120,15 @@ remember_copy (struct cp_table *copies, struct cp_pool *pool, uint64_t original,
 }
 
 void
+profile_add_memos (struct cp_profile *to, const struct cp_profile *from)
+{
+  CP_FOR_EACH (struct cp_memo, memo, &from->memos)
+    if (!memo->dropped)
+      cp_profile_add_memo (to, memo->generation, memo->type, memo->body);
+  to->generation = MAX (to->generation, from->generation);
+}
+
+void
 profile_add (struct cp_profile *to, const struct cp_profile *from, uint64_t weight,
              unit_renamer *rename, void *data)
 {
@@ -128,8 +137,10 @@ profile_add (struct cp_profile *to, const struct cp_profile *from, uint64_t weig
   CP_FOR_EACH (struct cp_unit, unit, &from->units)
     {
       const struct cp_unit *copy = copy_unit (to, unit, rename, data);
-      if (copy)
-        remember_copy (&units, &scratch, unit->hash, copy->hash);
+      if (!copy)
+        continue;
+      cp_profile_add_names (to, copy->hash, unit->names);
+      remember_copy (&units, &scratch, unit->hash, copy->hash);
     }
   CP_FOR_EACH (struct cp_module, module, &from->modules)
     {
@@ -150,6 +161,7 @@ profile_add (struct cp_profile *to, const struct cp_profile *from, uint64_t weig
           cp_counts_merge_function (counts, cp_counts_function (counts, unit->key, function->index),
                                     function, weight);
     }
+  profile_add_memos (to, from);
   cp_pool_release (&scratch);
 }
 
@@ -158,6 +170,7 @@ profile_rewrite (struct cp_profile **profile, unit_renamer *rename, void *data)
 {
   struct cp_profile *copy = profile_new ();
   profile_add (copy, *profile, 1, rename, data);
+  copy->id = (*profile)->id;
   profile_free (*profile);
   *profile = copy;
 }

@@ -27,6 +27,9 @@ typedef const char *unit_renamer (const struct cp_descriptor *, const char *name
 void profile_add (struct cp_profile *to, const struct cp_profile *from, uint64_t weight,
                   unit_renamer *rename, void *data);
 
+/* The part of that which carries memos and the generation along.  */
+void profile_add_memos (struct cp_profile *to, const struct cp_profile *from);
+
 /* Replace *PROFILE by such a copy.  */
 void profile_rewrite (struct cp_profile **profile, unit_renamer *rename, void *data);
 

@@ -61,7 +61,7 @@ lock_profile (const char *path)
       int fd = open (path, O_RDWR | O_CLOEXEC); /* NFS locks only what may be written.  */
       if (fd < 0 && (fd = open (path, O_RDONLY | O_CLOEXEC)) < 0)
         fail_system ("replace", path);
-      flock (fd, LOCK_EX);
+      lock_out_writers (fd);
       if (fstat (fd, &opened) == 0 && stat (path, &named) == 0 && same_file (&opened, &named))
         g_array_append_val (locked_files, opened);
       else
@@ -88,7 +88,8 @@ output_claim (const char *path)
       struct side_file *side = side_file_open (side_path);
       if (side && !side->running)
         {
-          cp_profile_add_receipt (receipts, side->header.live.id, CP_FINAL_SEQUENCE);
+          cp_profile_add_receipt (receipts, side->header.identity.live_id, CP_WHOLE_FILE,
+                                  CP_FINAL_SEQUENCE);
           g_ptr_array_add (claimed_companions, g_strdup (side_path));
         }
       g_clear_pointer (&side, side_file_free);
@@ -101,10 +102,9 @@ output_keeps_side_file (const char *profile, uint64_t live_id, uint64_t receipt)
   struct stat status;
   if (!receipts || stat (profile, &status) != 0 || !is_locked_here (&status))
     return false;
-  const struct cp_receipt *known = cp_table_find (&receipts->receipts, live_id, 0);
-  if (known && known->sequence == CP_FINAL_SEQUENCE)
+  if (cp_profile_sequence (receipts, live_id, CP_WHOLE_FILE) == CP_FINAL_SEQUENCE)
     return false;
-  cp_profile_add_receipt (receipts, live_id, receipt);
+  cp_profile_add_receipt (receipts, live_id, 1, receipt);
   return true;
 }
 
@@ -139,6 +139,7 @@ output_profile (struct cp_profile *profile)
 {
   profile->loss = (struct cp_loss){ 0 }; /* It has been reported.  */
   profile->receipts = receipts->receipts;
+  profile->id = profile_id_at (claimed_path);
   struct cp_writer writer = { .pool = profile->pool };
   cp_profile_write (&writer, profile);
   output_bytes (claimed_path, writer.data, writer.size);

@@ -78,7 +78,7 @@ LLVMFuzzerCustomMutator (uint8_t *data, size_t size, size_t max_size, unsigned s
   struct body *chosen = &bodies[seed / 4 % count];
   chosen->size = LLVMFuzzerMutate (chosen->data, chosen->size, chosen->size + ROOM_TO_GROW);
   struct cp_writer file = { .pool = &pool };
-  cp_header_write (&file, CP_INITIAL_SLOTS);
+  cp_header_write (&file, CP_INITIAL_SLOTS, 1);
   for (size_t i = 0; i < count; i++)
     {
       follow_new_identity (bodies, count, &bodies[i]);

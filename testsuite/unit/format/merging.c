@@ -98,8 +98,9 @@ static struct cp_bytes
 random_file (struct cp_bytes common_section)
 {
   struct cp_writer file = new_file ();
-  cp_write_section_records (&file, cp_text (random_below (2) ? "app" : "copy"), common_section);
-  cp_write_section_records (&file, cp_text ("other"), random_section ());
+  cp_write_section_records (&file, cp_text (random_below (2) ? "app" : "copy"), common_section,
+                            cp_text (NULL));
+  cp_write_section_records (&file, cp_text ("other"), random_section (), cp_text (NULL));
   for (size_t left = random_below (5); left > 0; left--)
     append_random_run (&file);
   return cp_written (&file);

@@ -133,7 +133,7 @@ struct cp_writer
 new_file (void)
 {
   struct cp_writer file = { .pool = &pool };
-  cp_header_write (&file, CP_INITIAL_SLOTS);
+  cp_header_write (&file, CP_INITIAL_SLOTS, 1);
   return file;
 }
 
