@@ -2,6 +2,8 @@
 
 Stamps and the order of top-value pairs are free.  Of a site where WANT lost values, only the total
 is compared.  "ior" counters hold addresses, so unless told otherwise only their being zero is.
+An inlined function is numbered just after its caller, so of first-run counters too only their being
+zero is compared, and with --order their order.
 """
 import argparse
 import os
@@ -16,6 +18,8 @@ def counters_agree(kind: str, want: list[int], got: list[int], address_mask: int
     if kind == "ior":
         return ([(value != 0, value & address_mask) for value in want]
                 == [(value != 0, value & address_mask) for value in got])
+    if kind == "first-run":
+        return list(map(bool, want)) == list(map(bool, got))
     if kind not in gcda.TOP_KINDS:
         return want == got
     want_sites, got_sites = gcda.sites(want), gcda.sites(got)
@@ -42,6 +46,14 @@ def differences(want: gcda.Unit, got: gcda.Unit, ignored: list[str],
                        f"  got  {right.counters[kind][:80]}\n  want {values[:80]}")
 
 
+def first_run_ranks(units: list[gcda.Unit]) -> list[int]:
+    """The first-run numbers of all functions, with the gaps between them closed."""
+    numbers = [number for unit in units for function in unit.functions
+               for number in function.counters.get("first-run", [])]
+    ranks = {number: rank for rank, number in enumerate(sorted({0, *numbers}))}
+    return [ranks[number] for number in numbers]
+
+
 def files_under(path: str) -> dict[str, str]:
     if not os.path.isdir(path):
         return {"": path}
@@ -55,6 +67,8 @@ def main() -> int:
                         choices=[*gcda.KINDS, "runs", "sum_max", "checksum"])
     parser.add_argument("--address-mask", type=lambda text: int(text, 0), default=0,
                         help="bits of ior counters to compare")
+    parser.add_argument("--order", action="store_true",
+                        help="functions first ran in the same order; for code that is not inlined")
     parser.add_argument("want")
     parser.add_argument("got")
     arguments = parser.parse_args()
@@ -63,9 +77,15 @@ def main() -> int:
     problems = [] if want else [f"no .gcda file in {arguments.want}"]
     problems += [f"{name}: missing" for name in sorted(want.keys() - got.keys())]
     problems += [f"{name}: unexpected" for name in sorted(got.keys() - want.keys())]
-    for name in sorted(want.keys() & got.keys()):
-        problems += [f"{got[name]}: {text}" for text in differences(
-            gcda.read(want[name]), gcda.read(got[name]), arguments.ignore, arguments.address_mask)]
+    names = sorted(want.keys() & got.keys())
+    want_units, got_units = ([gcda.read(files[name]) for name in names] for files in (want, got))
+    for name, left, right in zip(names, want_units, got_units):
+        problems += [f"{got[name]}: {text}"
+                     for text in differences(left, right, arguments.ignore, arguments.address_mask)]
+    if arguments.order and "first-run" not in arguments.ignore:
+        want_order, got_order = first_run_ranks(want_units), first_run_ranks(got_units)
+        if want_order != got_order:
+            problems.append(f"order of first runs:\n  got  {got_order[:80]}\n  want {want_order[:80]}")
     for problem in problems:
         print(problem, file=sys.stderr)
     return 1 if problems else 0

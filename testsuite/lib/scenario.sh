@@ -80,11 +80,24 @@ silent () {
 cc () { with_plugin "$CC" "$@"; }
 cxx () { with_plugin "$CXX" "$@"; }
 with_plugin () {
+  if [ -n "${inlining_seen:-}" ] && may_inline "$@"; then : >"$inlining_seen"; fi
   case ${UPDATE:-} in
     libgcov) "$@" ;;
     "") "$1" "$PLUGIN" "${@:2}" ;;
     *) "$1" "$PLUGIN" "-fplugin-arg-compactprof-update=$UPDATE" "${@:2}" ;;
   esac
+}
+
+# may_inline FLAG...: whether GCC, given these flags, inlines functions that it has instrumented.
+may_inline () {
+  local flag level=-O0
+  for flag; do
+    case $flag in
+      -fno-inline) return 1 ;;
+      -O*) level=$flag ;;
+    esac
+  done
+  [ "$level" != -O0 ]
 }
 
 # run PROGRAM ARGUMENT...: start a program that $CC built.
@@ -99,7 +112,7 @@ in_directory () { (mkdir -p "$1"; cd "$1"; "${@:2}"); }
 # no_gcda: libgcov wrote nothing under the current directory.
 no_gcda () { equal "$(find . -name '*.gcda')" ""; }
 
-# same_gcda [--ignore KIND]... WANT GOT: two .gcda files, or trees of them, agree.
+# same_gcda [--order] [--ignore KIND]... WANT GOT: two .gcda files, or trees of them, agree.
 same_gcda () { "$PYTHON" -S "$TEST_LIB/compare_gcda.py" "$@"; }
 
 # stated_counts [--tag TAG] [FILE:LINE=COUNT]...: gcov, on every .gcno under the current directory,
@@ -149,9 +162,11 @@ train_for_stated_counts () {
 
 # check_against_libgcov NAME TRAIN...: in each update mode, the .gcda files equal libgcov's, but
 # for the kinds in $IGNORE.  All builds use one directory, as its name enters some checksums.
+# The order of first runs is compared if no command could inline, or if $ORDER is set.
 check_against_libgcov () {
-  local home mode
+  local home mode inlining_seen
   home=$(mktemp -d "$PWD/oracle.XXXX")
+  inlining_seen=$home/inlining-seen
   UPDATE=libgcov in_directory "$home/build" "${@:2}"
   mv "$home/build" "$home/libgcov"
   for mode in ${UPDATE_MODES:-thread atomic}; do
@@ -165,5 +180,6 @@ train_for_comparison () {
   "$@"
   [ "$UPDATE" = libgcov ] || no_gcda
   convert
+  if [ -n "${ORDER:-}" ] || [ ! -e "$inlining_seen" ]; then options+=(--order); fi
   same_gcda "${options[@]}" ../libgcov .
 }

@@ -32,7 +32,7 @@ builds_as_stock () {
 counts_as_stock () {
   builds_as_stock "$@"
   train_into got
-  same_gcda want got
+  if may_inline "$@"; then same_gcda want got; else same_gcda --order want got; fi
 }
 
 # judge_compilation NAME SOURCE FLAG...: no error, and no new kind of warning.
@@ -46,7 +46,8 @@ judge_compilation () {
 # or whose counts vary from run to run, is unsupported.
 judge_program () {
   if UPDATE=libgcov build_in_place "${@:2}" && UPDATE=libgcov train_into want &&
-    UPDATE=libgcov train_into again && { diff -rq want again >/dev/null || same_gcda want again; }
+    UPDATE=libgcov train_into again &&
+    { diff -rq want again >/dev/null || same_gcda --order want again; }
   then
     mv messages stock-messages
     check "$1" counts_as_stock "${@:2}"

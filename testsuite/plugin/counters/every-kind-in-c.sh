@@ -7,8 +7,8 @@ train () {
   run ./app 40
   run ./app 123
 }
-for flags in -O0 -O1 "-O2 -fPIE -pie" "-O3 -fno-PIE -no-pie" "-Os -fPIC" "-O2 -static" \
-  "-O3 -flto" "-O2 -flto -flto-partition=1to1"; do
+for flags in -O0 -O1 "-O2 -fno-inline" "-O2 -fPIE -pie" "-O3 -fno-PIE -no-pie" "-Os -fPIC" \
+  "-O2 -static" "-O3 -flto" "-O2 -flto -flto-partition=1to1"; do
   # shellcheck disable=SC2086
   check_against_libgcov "$flags" train -fprofile-generate -fchecking=2 $flags
 done

@@ -28,6 +28,18 @@ check "a wrong line count is caught" fails stated_counts repeat.c:9=8
 check "a wrong entry count is caught" fails entry_counts divide=8
 check "stating nothing is caught" fails stated_counts --tag absent
 
+# train_calls DIRECTORY LETTERS: call the functions of order.c that the letters name.
+"$CC" -O2 -fprofile-generate "$SRC/order.c" -o order
+train_calls () { run ./order "$2"; mkdir "$1"; mv order.gcda "$1"; }
+train_calls ab ab
+train_calls ba ba
+train_calls aa aa
+only_first_runs=(--ignore arcs --ignore sum_max)
+check "the order of first runs is free" same_gcda ab ba
+check "unless it is asked for" fails same_gcda --order ab ba
+check "a function that never ran differs" fails same_gcda "${only_first_runs[@]}" ab aa
+check "by its first run" same_gcda "${only_first_runs[@]}" --ignore first-run ab aa
+
 fail_midway () { false; true; }
 export -f fail_midway
 # shellcheck disable=SC2016
