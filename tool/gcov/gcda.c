@@ -1,77 +1,36 @@
 /* A file is a header, a summary, each function's record followed by one record per counter kind,
-   and a zero word.  A record is a tag, a length and a payload; a negative length stands for that
-   many zeros.  SPDX-License-Identifier: GPL-3.0-or-later  */
+   and a zero word.  A negative length stands for that many zeros.  SPDX-License-Identifier:
+   GPL-3.0-or-later  */
 #include "gcda.h"
-#include <stdlib.h>
+#include "framing.h"
 
 #define TAG_SUMMARY 0xa1000000u
-#define TAG_FUNCTION 0x01000000u
 #define TAG_COUNTERS(kind) (0x01a10000u + ((uint32_t)(kind) << 17))
 #define SUMMARY_SIZE 8
 #define FUNCTION_SIZE 12
 #define COUNTER_SIZE 8
 #define PAIR_SIZE 16
-#define OLDEST_GCC 11
 
-static int
-gcc_major (uint32_t version)
+/* CP_KIND_COUNT unless the record holds counters.  */
+static unsigned
+kind_of (const struct gcov_record *record)
 {
-  return ((int)(version >> 24) - 'A') * 10 + (int)(version >> 16 & 0xff) - '0';
-}
-
-char *
-gcc_version_name (uint32_t version)
-{
-  return g_strdup_printf ("%d.%d", gcc_major (version), (int)(version >> 8 & 0xff) - '0');
-}
-
-/* GCC 12 added a checksum to the header, and began to give lengths in bytes.  */
-static bool
-has_checksum (uint32_t version)
-{
-  return gcc_major (version) >= 12;
-}
-
-static int
-length_unit (uint32_t version)
-{
-  return has_checksum (version) ? 1 : 4;
-}
-
-struct record
-{
-  uint32_t tag;
-  unsigned kind; /* CP_KIND_COUNT unless it holds counters.  */
-  uint64_t size; /* Zeros that are left out included.  */
-  struct cp_reader payload;
-};
-
-static bool
-next_record (struct cp_reader *file, uint32_t version, struct record *record)
-{
-  if ((record->tag = cp_read_u32 (file)) == 0)
-    return false;
-  int64_t size = (int64_t)(int32_t)cp_read_u32 (file) * length_unit (version);
-  record->size = llabs (size);
-  record->payload = cp_reader_over (cp_read_bytes (file, MAX (size, 0)));
-  record->kind = (record->tag - TAG_COUNTERS (0)) >> 17;
-  if (record->kind > CP_KIND_COUNT || record->tag != TAG_COUNTERS (record->kind))
-    record->kind = CP_KIND_COUNT;
-  return !file->failed;
+  unsigned kind = (record->tag - TAG_COUNTERS (0)) >> 17;
+  return kind < CP_KIND_COUNT && record->tag == TAG_COUNTERS (kind) ? kind : CP_KIND_COUNT;
 }
 
 static const char *
-check_counters (struct record *record, uint32_t *length)
+check_counters (struct gcov_record *record, uint32_t *length)
 {
   struct cp_reader *payload = &record->payload;
   if (record->size % COUNTER_SIZE != 0 || record->size / COUNTER_SIZE > CP_UNIT_COUNTERS_MAX)
     return "has a counter record of impossible length";
   *length = record->size / COUNTER_SIZE;
-  if (record->kind == CP_ARCS)
+  if (kind_of (record) == CP_ARCS)
     for (const unsigned char *count = payload->next; count != payload->end; count += COUNTER_SIZE)
       if (cp_load64 (count) > CP_COUNT_MAX)
         return "has a negative count";
-  if (cp_kind_rule (record->kind) != CP_TOP)
+  if (cp_kind_rule (kind_of (record)) != CP_TOP)
     return NULL;
   if (cp_reader_left (payload) != record->size)
     return "has a malformed top-value record";
@@ -92,18 +51,19 @@ parse_records (struct gcda *gcda)
   uint64_t counters = 0;
   unsigned lowest_kind = 0;
   bool summarised = false;
-  for (struct record record; next_record (&file, gcda->descriptor.version, &record);)
+  for (struct gcov_record record; gcov_next_record (&file, gcda->descriptor.version, &record);)
     {
       struct cp_reader *payload = &record.payload;
+      unsigned kind = kind_of (&record);
       if (record.tag == TAG_SUMMARY && cp_reader_left (payload) == SUMMARY_SIZE)
         {
           gcda->summary.runs = cp_read_u32 (payload);
           gcda->summary.sum_max = cp_read_u32 (payload);
           summarised = true;
         }
-      else if (record.tag == TAG_FUNCTION && record.size == 0)
+      else if (record.tag == GCOV_TAG_FUNCTION && record.size == 0)
         function = NULL;
-      else if (record.tag == TAG_FUNCTION && cp_reader_left (payload) == FUNCTION_SIZE)
+      else if (record.tag == GCOV_TAG_FUNCTION && cp_reader_left (payload) == FUNCTION_SIZE)
         {
           g_array_set_size (gcda->shapes, ++gcda->descriptor.function_count);
           function = &g_array_index (gcda->shapes, struct cp_function_shape, gcda->shapes->len - 1);
@@ -112,15 +72,15 @@ parse_records (struct gcda *gcda)
           function->cfg_checksum = cp_read_u32 (payload);
           lowest_kind = 0;
         }
-      else if (function && record.kind >= lowest_kind && record.kind < CP_KIND_COUNT)
+      else if (function && kind >= lowest_kind && kind < CP_KIND_COUNT)
         {
-          const char *problem = check_counters (&record, &function->lengths[record.kind]);
+          const char *problem = check_counters (&record, &function->lengths[kind]);
           if (problem)
             return problem;
-          if ((counters += function->lengths[record.kind]) > CP_UNIT_COUNTERS_MAX)
+          if ((counters += function->lengths[kind]) > CP_UNIT_COUNTERS_MAX)
             return "has more counters than a unit may have";
-          gcda->descriptor.kinds |= 1u << record.kind;
-          lowest_kind = record.kind + 1;
+          gcda->descriptor.kinds |= 1u << kind;
+          lowest_kind = kind + 1;
         }
       else
         return "has an unknown or misplaced record";
@@ -136,21 +96,12 @@ gcda_parse (struct gcda *gcda, struct cp_bytes bytes)
 {
   *gcda = (struct gcda){ .shapes = g_array_new (false, true, sizeof (struct cp_function_shape)),
                          .records = cp_reader_over (bytes) };
-  struct cp_reader *file = &gcda->records;
-  uint32_t magic = cp_read_u32 (file), version = cp_read_u32 (file);
-  if (bytes.size == 0)
-    return "is empty";
-  if (magic == GUINT32_SWAP_LE_BE (cp_load32 (GCDA_MAGIC)))
-    return "comes from a big-endian target, which is not supported";
-  if (magic != cp_load32 (GCDA_MAGIC))
-    return "is not a .gcda file";
-  if (!file->failed && gcc_major (version) < OLDEST_GCC)
-    return "was not written by GCC " G_STRINGIFY (OLDEST_GCC) " or later";
-  gcda->descriptor.version = version;
-  gcda->summary.stamp = cp_read_u32 (file);
-  if (has_checksum (version))
-    gcda->descriptor.checksum = cp_read_u32 (file);
-  return parse_records (gcda);
+  struct gcov_header header;
+  const char *problem = gcov_read_header (&gcda->records, GCOV_DATA, &header);
+  gcda->descriptor.version = header.version;
+  gcda->descriptor.checksum = header.checksum;
+  gcda->summary.stamp = header.stamp;
+  return problem ?: parse_records (gcda);
 }
 
 void
@@ -200,21 +151,21 @@ gcda_add_counts (const struct gcda *gcda, struct cp_counts *counts, uint64_t uni
 {
   struct cp_reader file = gcda->records;
   uint32_t functions = 0;
-  for (struct record record; next_record (&file, gcda->descriptor.version, &record);)
+  for (struct gcov_record record; gcov_next_record (&file, gcda->descriptor.version, &record);)
     {
-      functions += record.tag == TAG_FUNCTION && record.size > 0;
-      if (record.kind == CP_KIND_COUNT
-          || all_zero (record.payload.next, cp_reader_left (&record.payload)))
+      unsigned kind = kind_of (&record);
+      functions += record.tag == GCOV_TAG_FUNCTION && record.size > 0;
+      if (kind == CP_KIND_COUNT || all_zero (record.payload.next, cp_reader_left (&record.payload)))
         continue;
       struct cp_function *function = cp_counts_function (counts, unit_hash, functions - 1);
-      enum cp_rule rule = cp_kind_rule (record.kind);
+      enum cp_rule rule = cp_kind_rule (kind);
       if (rule == CP_TOP)
         {
-          add_sites (&record.payload, counts, function, record.kind);
+          add_sites (&record.payload, counts, function, kind);
           continue;
         }
       size_t length = record.size / COUNTER_SIZE;
-      uint64_t *values = cp_counts_vector (counts, function, record.kind, length);
+      uint64_t *values = cp_counts_vector (counts, function, kind, length);
       for (size_t i = 0; i < length; i++)
         values[i]
             = cp_combine (rule, values[i], cp_load64 (record.payload.next + i * COUNTER_SIZE));
@@ -275,10 +226,10 @@ void
 gcda_write (GByteArray *file, const struct cp_descriptor *descriptor, struct gcda_summary summary,
             struct cp_counts *counts)
 {
-  int unit = length_unit (descriptor->version);
-  PUT (file, uint32_t, cp_load32 (GCDA_MAGIC), descriptor->version, summary.stamp);
-  if (has_checksum (descriptor->version))
-    PUT (file, uint32_t, descriptor->checksum);
+  int unit = gcov_length_unit (descriptor->version);
+  gcov_write_header (
+      file, GCOV_DATA,
+      (struct gcov_header){ descriptor->version, summary.stamp, descriptor->checksum });
   PUT (file, uint32_t, TAG_SUMMARY, SUMMARY_SIZE / unit, MIN (summary.runs, UINT32_MAX),
        MIN (summary.sum_max, UINT32_MAX));
   struct cp_descriptor rest = *descriptor;
@@ -286,8 +237,8 @@ gcda_write (GByteArray *file, const struct cp_descriptor *descriptor, struct gcd
   for (uint32_t index = 0; cp_descriptor_next (&rest, &shape); index++)
     {
       const struct cp_function *function = cp_counts_find (counts, descriptor->hash, index);
-      PUT (file, uint32_t, TAG_FUNCTION, FUNCTION_SIZE / unit, shape.ident, shape.line_checksum,
-           shape.cfg_checksum);
+      PUT (file, uint32_t, GCOV_TAG_FUNCTION, FUNCTION_SIZE / unit, shape.ident,
+           shape.line_checksum, shape.cfg_checksum);
       for (unsigned kind = 0; kind < CP_KIND_COUNT; kind++)
         if (descriptor->kinds >> kind & 1)
           write_counters (file, unit, kind, cp_function_vector (function, kind),

@@ -2,10 +2,10 @@
 #ifndef TOOL_GCDA_H
 #define TOOL_GCDA_H
 
+#include "model/gcc-version.h"
 #include "model/model.h"
 
 #define GCDA_SUFFIX ".gcda"
-#define GCDA_MAGIC "adcg"
 
 struct gcda_summary
 {
@@ -33,8 +33,5 @@ void gcda_add_counts (const struct gcda *, struct cp_counts *, uint64_t unit_has
 /* Append the file for DESCRIPTOR's unit.  This trims the top-value sites in COUNTS.  */
 void gcda_write (GByteArray *, const struct cp_descriptor *descriptor, struct gcda_summary,
                  struct cp_counts *counts);
-
-/* A new string such as "12.2".  */
-char *gcc_version_name (uint32_t version);
 
 #endif

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "builds.h"
-#include "gcov/gcda.h"
+#include "gcc-version.h"
 #include <inttypes.h>
 
 /* A unit under one set of variables.  */

@@ -124,7 +124,7 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
   allow_memory_for (input.size);
   if (starts_with (input, ELF_MAGIC))
     read_elf (profile, input);
-  else if (starts_with (input, GCDA_MAGIC))
+  else if (starts_with (input, "adcg"))
     read_gcda (profile, input);
   else if (cp_profile_read (profile, input, NULL) != CP_OK)
     cp_profile_add_section (profile, cp_text (NULL), input);
