@@ -1,11 +1,21 @@
 # Installing and packaging.  doc/install.md lists the files and the variables.
 
-# -fplugin=compactprof looks here.  Empty leaves the compiler's own directory alone.
-PLUGINDIR ?= $(shell $(GCC) -print-file-name=plugin)
-LDCONFIG ?= $(if $(DESTDIR)$(filter-out 0,$(shell id -u)),:,ldconfig)
-
 # Paths are quoted for the shell once, here, so that any PREFIX or DESTDIR works.
 shell_quote = '$(subst ','\'',$1)'
+hash := \#
+
+# -fplugin=compactprof looks in PLUGINDIR; empty leaves the compiler's own directory alone.
+# Whoever names a PREFIX wants nothing written outside it, not even the loader's cache.
+ifeq ($(origin PREFIX),file)
+PLUGINDIR ?= $(shell $(GCC) -print-file-name=plugin)
+LDCONFIG ?= $(if $(DESTDIR)$(filter-out 0,$(shell id -u)),:,ldconfig)
+else
+PLUGINDIR ?= $(shell directory=$$(realpath -ms "$$($(GCC) -print-file-name=plugin)"); \
+  prefix=$$(realpath -ms $(call shell_quote,$(PREFIX)/)); \
+  [ "$${directory$(hash)"$${prefix%/}"/}" = "$$directory" ] || echo "$$directory")
+LDCONFIG ?= :
+endif
+
 installed = $(call shell_quote,$(DESTDIR)$(PREFIX))
 installed_builds = $(installed)/lib/compactprof
 installed_build = $(installed_builds)/$(shell $(GCC) -dumpmachine)/$(shell $(GCC) -dumpfullversion)

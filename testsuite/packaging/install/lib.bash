@@ -9,8 +9,8 @@ export -n TARGET_ARCH
 # make_product ARGUMENT...: run make on the build under test, without remaking it.
 make_product () { make -s -C "$TOP" -o all GCC="$CC" BUILD="$BUILD" "$@"; }
 
-# make_private TARGET PREFIX: install or uninstall, touching nothing outside PREFIX even as root.
-make_private () { make_product "$1" PREFIX="$2" PLUGINDIR= LDCONFIG=: >/dev/null; }
+# make_private TARGET PREFIX: install or uninstall.
+make_private () { make_product "$1" PREFIX="$2" >/dev/null; }
 
 # main_job COMPILER FLAG: instrument, train, convert and optimise, with the tool on PATH.
 main_job () {

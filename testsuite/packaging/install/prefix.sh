@@ -5,6 +5,23 @@
 
 prefix="$PWD/Zoë's tools"
 build_directory=lib/compactprof/$("$CC" -dumpmachine)/$("$CC" -dumpfullversion)
+
+# The compiler's plugin directory and ldconfig are stand-ins, which anyone may write and run.
+only_inside_prefix () {
+  mkdir -p outside/plugin stand-ins
+  # shellcheck disable=SC2016
+  printf '#!/bin/bash\n[ "$1" != -print-file-name=plugin ] || exec echo %q\nexec %q "$@"\n' \
+    "$PWD/outside/plugin" "$CC" >stand-ins/own-gcc
+  printf '#!/bin/bash\ntouch %q\n' "$PWD/outside/cache" >stand-ins/ldconfig
+  chmod +x stand-ins/*
+  PATH=$PWD/stand-ins:$PATH
+  CC=own-gcc make_private install "$PWD/out"
+  equal "$(find outside -type f)" ""
+  CC=own-gcc make_private install "$PWD/outside/"
+  test -f outside/plugin/compactprof.so
+}
+check "a named PREFIX confines the installation" only_inside_prefix
+
 make_private install "$prefix"
 PATH=$prefix/bin:$PATH
 
@@ -43,14 +60,14 @@ check "uninstall leaves no file" equal "$(find "$prefix" ! -type d)" ""
 staged () {
   local plugins
   plugins=$PWD/stage$("$CC" -print-file-name=plugin)
-  make_product install DESTDIR="$PWD/stage" PREFIX=/usr
+  make_product install DESTDIR="$PWD/stage" PREFIX=/usr PLUGINDIR="${plugins#"$PWD/stage"}"
   test -f stage/usr/share/man/man1/compactprof-convert.1
   test -f stage/usr/share/bash-completion/completions/compactprof
   printf '#!/bin/bash\nexec %q -iplugindir=%q "$@"\n' "$CC" "$plugins" >staged-gcc
   chmod +x staged-gcc
   ln -s "$GCOV" staged-gcov
   (PATH=$PWD/stage/usr/bin:$PATH main_job "$PWD/staged-gcc" -fplugin=compactprof)
-  make_product uninstall DESTDIR="$PWD/stage" PREFIX=/usr
+  make_product uninstall DESTDIR="$PWD/stage" PREFIX=/usr PLUGINDIR="${plugins#"$PWD/stage"}"
   equal "$(find stage ! -type d)" ""
 }
 check "DESTDIR stages the compiler's plugin directory too" staged
