@@ -18,7 +18,7 @@ static void
 select_in_build (const struct build *build, struct cp_counts *counts, void *data)
 {
   struct selector *selector = data;
-  struct flow_notes *notes = read_notes_if_needed (build);
+  struct notes *notes = read_notes_if_needed (build);
   selector->without_graph += !has_flows (build) && !notes;
   struct cp_descriptor rest = build->descriptor;
   struct cp_function_shape shape;
@@ -40,7 +40,7 @@ select_in_build (const struct build *build, struct cp_counts *counts, void *data
       report_flag (row, "ran_in_b", function_ran (other));
     }
   if (notes)
-    flow_notes_free (notes);
+    notes_free (notes);
 }
 
 static int

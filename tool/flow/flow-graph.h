@@ -34,10 +34,8 @@ flow_site_width (unsigned kind)
   return kind == CP_INTERVAL ? 4 : kind == CP_POW2 || kind == CP_AVERAGE ? 2 : 1;
 }
 
-/* Each fills a zeroed graph, which needs freeing whether or not the result is true.  */
+/* Fills a zeroed graph, which needs freeing whether or not the result is true.  */
 bool flow_graph_decode (struct flow_graph *, const struct cp_function_shape *);
-bool flow_graph_from_notes (struct flow_graph *, const struct flow_notes *,
-                            const struct cp_function_shape *);
 void flow_graph_free (struct flow_graph *);
 
 /* Gives every edge its count, which may be negative.  False if the measured edges do not number

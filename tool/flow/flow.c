@@ -1,5 +1,5 @@
 /* Repair and scale one function's counts.  SPDX-License-Identifier: GPL-3.0-or-later  */
-#include "flow-graph.h"
+#include "flow-notes.h"
 
 #include <glib.h>
 #include <math.h>
@@ -379,7 +379,7 @@ scales_exactly (const struct subject *s, long double factor)
 
 enum flow_result
 flow_scale_imported (struct cp_counts *counts, struct cp_function *function,
-                     const struct cp_function_shape *shape, const struct flow_notes *notes,
+                     const struct cp_function_shape *shape, const struct notes *notes,
                      long double factor)
 {
   if (!function)

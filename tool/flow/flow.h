@@ -27,12 +27,7 @@ enum flow_result flow_repair (struct cp_counts *counts, struct cp_function *func
 enum flow_result flow_scale (struct cp_counts *counts, struct cp_function *function,
                              const struct cp_function_shape *shape, long double factor);
 
-/* The graphs in a .gcno file, which stand in for the flows of a unit imported from a .gcda.  */
-struct flow_notes;
-
-/* Reads the .gcno file at PATH.  Null if it is missing or unusable.  */
-struct flow_notes *flow_notes_read (const char *path);
-void flow_notes_free (struct flow_notes *);
+struct notes;
 
 /* flow_scale for a function of a unit whose descriptor has no flows.  NOTES may be null.  Gives
    FLOW_UNCHECKED if counts had to be rounded and NOTES could not keep them consistent: the caller
@@ -40,6 +35,6 @@ void flow_notes_free (struct flow_notes *);
    -fprofile-correction.  */
 enum flow_result flow_scale_imported (struct cp_counts *counts, struct cp_function *function,
                                       const struct cp_function_shape *shape,
-                                      const struct flow_notes *notes, long double factor);
+                                      const struct notes *notes, long double factor);
 
 #endif

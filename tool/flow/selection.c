@@ -2,7 +2,7 @@
    flow is solved, and cycles through unselected edges are taken out of it.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "selection.h"
-#include "flow-graph.h"
+#include "flow-notes.h"
 
 #define NO_EDGE UINT32_MAX
 
@@ -150,7 +150,7 @@ repaired_copy (struct cp_counts *counts, const struct cp_function *function,
 size_t
 select_coverage (struct cp_counts *counts, struct cp_function *function,
                  const struct cp_function *other, const struct cp_function_shape *shape,
-                 bool has_flow, const struct flow_notes *notes, bool in_both)
+                 bool has_flow, const struct notes *notes, bool in_both)
 {
   flow_repair (counts, function, shape);
   other = repaired_copy (counts, other, shape);

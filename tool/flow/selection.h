@@ -11,6 +11,6 @@
    out.  NOTES and OTHER may be null.  Return how many edges and coverage bits were selected.  */
 size_t select_coverage (struct cp_counts *counts, struct cp_function *function,
                         const struct cp_function *other, const struct cp_function_shape *,
-                        bool has_flow, const struct flow_notes *notes, bool in_both);
+                        bool has_flow, const struct notes *notes, bool in_both);
 
 #endif

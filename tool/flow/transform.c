@@ -84,11 +84,11 @@ add_transformed (struct cp_profile *to, const struct cp_profile *from, const str
     }
 }
 
-struct flow_notes *
+struct notes *
 read_notes_if_needed (const struct build *build)
 {
   g_autofree char *path = has_flows (build) ? NULL : find_notes (build);
-  return path ? flow_notes_read (path) : NULL;
+  return path ? notes_read (path, NULL) : NULL;
 }
 
 struct scaling
@@ -102,7 +102,7 @@ static void
 scale_build (const struct build *build, struct cp_counts *counts, void *data)
 {
   struct scaling *scaling = data;
-  struct flow_notes *notes = read_notes_if_needed (build);
+  struct notes *notes = read_notes_if_needed (build);
   struct cp_descriptor rest = build->descriptor;
   struct cp_function_shape shape;
   for (uint32_t i = 0; cp_descriptor_next (&rest, &shape); i++)
@@ -118,7 +118,7 @@ scale_build (const struct build *build, struct cp_counts *counts, void *data)
         scaling->first_unchecked = build->name;
     }
   if (notes)
-    flow_notes_free (notes);
+    notes_free (notes);
 }
 
 /* Runs that wrote to different files are scaled apart.  */

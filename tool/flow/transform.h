@@ -2,6 +2,7 @@
 #ifndef TOOL_TRANSFORM_H
 #define TOOL_TRANSFORM_H
 
+#include "gcov/notes.h"
 #include "model/builds.h"
 
 /* Changes COUNTS, which hold BUILD's sums and nothing else.  */
@@ -21,7 +22,7 @@ size_t add_scaled (struct cp_profile *to, const struct cp_profile *from, long do
 uint64_t whole_weight (long double factor);
 
 /* The graphs of a build that has no flows of its own, if there is a .gcno file.  */
-struct flow_notes *read_notes_if_needed (const struct build *);
+struct notes *read_notes_if_needed (const struct build *);
 
 static inline bool
 has_flows (const struct build *build)
