@@ -12,6 +12,9 @@ PLUGIN_FLAGS := -std=gnu++14 -fPIC -fno-rtti -fvisibility=hidden -isystem $(PLUG
   -idirafter $(dir $(shell command -v $(GCC)))../include -Iruntime -Iplugin -Iplugin/target/$(ARCH) \
   -I$(BUILD)/runtime -DCOMPACTPROF_VERSION='"$(VERSION)"'
 PLUGIN_OBJECTS := $(patsubst %.cc,$(BUILD)/%.o,$(wildcard plugin/*.cc plugin/*/*.cc))
+ENCODER_SOURCES := $(addprefix runtime/,base/bytes.c base/pool.c format/descriptor.c format/names.c \
+  format/packing.c)
+PLUGIN_OBJECTS += $(ENCODER_SOURCES:%.c=$(BUILD)/plugin/%.o)
 PLUGIN_PCH := $(BUILD)/plugin/target/gcc-compat.h
 
 $(PLUGIN_HEADERS)/gcc-plugin.h:
@@ -27,6 +30,11 @@ $(BUILD)/plugin/%.o: plugin/%.cc $(PLUGIN_PCH).gch
 	@mkdir -p $(@D)
 	$(PLUGIN_CXX) $(PLUGIN_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CXXFLAGS) -include $(PLUGIN_PCH) -MMD -MP \
 	  -c $< -o $@
+
+$(BUILD)/plugin/runtime/%.o: runtime/%.c
+	@mkdir -p $(@D)
+	$(PLUGIN_CXX) -x c -std=gnu11 -fPIC -fvisibility=hidden -Iruntime $(WARNINGS) $(CPPFLAGS) $(CFLAGS) \
+	  -MMD -MP -c $< -o $@
 
 $(BUILD)/plugin/early/embed.o: $(BUILD)/runtime/runtime-image.h
 

@@ -26,6 +26,7 @@
 #define CP_SECTION_BYTES(name) ((struct cp_bytes){ cp_##name##_start, CP_SECTION_SIZE (name) })
 
 CP_SECTION (units, CP_UNITS_SECTION);
+CP_SECTION (names, CP_NAMES_SECTION);
 CP_SECTION (index, CP_INDEX_SECTION);
 CP_SECTION (maps, CP_MAPS_SECTION);
 CP_SECTION (slots, CP_SLOTS_SECTION);

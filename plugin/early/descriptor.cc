@@ -48,12 +48,41 @@ pointee (tree initializer, unsigned position)
   return TREE_CODE (pointer) == ADDR_EXPR ? get_base_address (TREE_OPERAND (pointer, 0)) : NULL;
 }
 
+/* Without GCC's mark of an asm label.  */
+static const char *
+plain_symbol (const char *symbol)
+{
+  return symbol + (*symbol == '*');
+}
+
+/* Descriptors do not point to their functions, but are named after them.  */
+static void
+find_definitions (unit_descriptor *unit)
+{
+  std::map<std::string, tree> definitions;
+  cgraph_node *node;
+  FOR_EACH_FUNCTION (node)
+    if (DECL_STRUCT_FUNCTION (node->decl) && DECL_ASSEMBLER_NAME_SET_P (node->decl))
+      definitions[plain_symbol (node->asm_name ())] = node->decl;
+  for (function_descriptor &function : unit->functions)
+    {
+      auto found = definitions.find (function.name);
+      if (found == definitions.end ())
+        continue;
+      expanded_location place = expand_location (DECL_SOURCE_LOCATION (found->second));
+      if (!place.file)
+        continue;
+      function.file = source_name_in_profiles (place.file);
+      function.line = place.line;
+    }
+}
+
 static void
 read_function (tree variable, unit_descriptor *unit)
 {
   tree info = DECL_INITIAL (variable);
   function_descriptor function = {};
-  function.name = variable_name (variable) + strlen (function_prefix);
+  function.name = plain_symbol (variable_name (variable) + strlen (function_prefix));
   function.ident = number (info, 1);
   function.line_checksum = number (info, 2);
   function.cfg_checksum = number (info, 3);
@@ -63,8 +92,7 @@ read_function (tree variable, unit_descriptor *unit)
     if (unit->kinds >> kind & 1)
       {
         tree counters = field (field (info, 4), position++);
-        function.lengths[kind]
-            = number (counters, 0) / (cp_kind_rule (kind) == CP_TOP ? gcov_counters_per_site : 1);
+        function.lengths[kind] = number (counters, 0) / cp_counters_per_element (kind);
         if (tree array = pointee (counters, 1))
           unit->function_of_counters[array] = unit->functions.size ();
       }
@@ -95,6 +123,7 @@ read_gcov_descriptors (unit_descriptor *unit)
   tree functions = DECL_INITIAL (pointee (info, next + 1));
   for (unsigned i = 0; i < CONSTRUCTOR_NELTS (functions); i++)
     read_function (pointee (functions, i), unit);
+  find_definitions (unit);
   return true;
 }
 

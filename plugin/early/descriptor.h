@@ -7,7 +7,8 @@
 
 struct function_descriptor
 {
-  std::string name;
+  std::string name, file;
+  uint32_t line; /* Of the definition, or 0.  */
   uint32_t ident, line_checksum, cfg_checksum;
   unsigned lengths[CP_KIND_COUNT]; /* Counters, or sites for a CP_TOP kind.  */
   std::vector<unsigned char> flow;
@@ -20,9 +21,6 @@ struct unit_descriptor
   std::vector<function_descriptor> functions;
   std::map<tree, unsigned> function_of_counters;
 };
-
-/* In memory, libgcov gives a top-value site three counters.  */
-const unsigned gcov_counters_per_site = 3;
 
 /* The kind of one of GCC's counter arrays, or -1 for any other tree.  */
 int counter_array_kind (tree);

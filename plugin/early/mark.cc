@@ -53,8 +53,7 @@ function_marker::select_counter (tree reference)
     return false;
 
   current.kind = kind;
-  current.index = tree_to_uhwi (TREE_OPERAND (reference, 1))
-                  / (cp_kind_rule (kind) == CP_TOP ? gcov_counters_per_site : 1);
+  current.index = tree_to_uhwi (TREE_OPERAND (reference, 1)) / cp_counters_per_element (kind);
   auto owner = unit.function_of_counters.find (array);
   described = owner != unit.function_of_counters.end ();
   if (described)

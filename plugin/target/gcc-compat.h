@@ -27,6 +27,7 @@
 #include "ssa.h"
 #include "cgraph.h"
 #include "diagnostic-core.h"
+#include "file-prefix-map.h"
 #include "flags.h"
 #include "fold-const.h"
 #include "stringpool.h"
@@ -67,6 +68,17 @@ compiling_with_counters ()
   return profile_arc_flag || condition_coverage_flag;
 #else
   return profile_arc_flag;
+#endif
+}
+
+/* A source path as a .gcno file has it.  */
+inline const char *
+source_name_in_profiles (const char *path)
+{
+#if GCC_MAJOR >= 12
+  return remap_profile_filename (path);
+#else
+  return path;
 #endif
 }
 

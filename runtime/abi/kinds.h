@@ -12,7 +12,7 @@ enum cp_rule
 
 enum cp_kind
 {
-#define CP_KIND(name, index, text, rule) CP_##name = (index),
+#define CP_KIND(name, index, text, rule, counters) CP_##name = (index),
 #include "kinds.def"
 #undef CP_KIND
   CP_KIND_COUNT
@@ -22,11 +22,36 @@ static inline enum cp_rule
 cp_kind_rule (unsigned kind)
 {
   static const unsigned char rules[] = {
-#define CP_KIND(name, index, text, rule) rule,
+#define CP_KIND(name, index, text, rule, counters) rule,
 #include "kinds.def"
 #undef CP_KIND
   };
   return kind < CP_KIND_COUNT ? (enum cp_rule)rules[kind] : CP_SUM;
+}
+
+/* In GCC's arrays.  A profile has as many, but for a CP_TOP site, which is one element.  */
+static inline unsigned
+cp_counters_per_site (unsigned kind)
+{
+  static const unsigned char widths[] = {
+#define CP_KIND(name, index, text, rule, counters) counters,
+#include "kinds.def"
+#undef CP_KIND
+  };
+  return kind < CP_KIND_COUNT ? widths[kind] : 1;
+}
+
+/* How many of GCC's counters one element of a profile's vector stands for.  */
+static inline unsigned
+cp_counters_per_element (unsigned kind)
+{
+  return cp_kind_rule (kind) == CP_TOP ? cp_counters_per_site (kind) : 1;
+}
+
+static inline unsigned
+cp_elements_per_site (unsigned kind)
+{
+  return cp_counters_per_site (kind) / cp_counters_per_element (kind);
 }
 
 #endif

@@ -26,9 +26,9 @@
 /* Entry, only if the .gcda name has a '%': that name and a zero byte.  */
 #define CP_PATTERNS_SECTION "compactprof_patterns"
 
-/* Not loaded.  Entry: u32 size of the whole entry, u64 unit hash, then each function's assembler
-   name with its terminating zero, in descriptor order.  */
-#define CP_NAMES_SECTION ".compactprof_names"
+/* Entry: u32 size of the whole entry, u64 unit hash, then the functions' names and places as
+   format/names.h encodes them.  Only the process that describes the module reads it.  */
+#define CP_NAMES_SECTION "compactprof_names"
 
 /* A module's id is the sum of its units' keys, or 1 if that is 0.  */
 static inline uint64_t

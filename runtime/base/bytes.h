@@ -5,7 +5,9 @@
 
 #include "pool.h"
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "numbers are copied as they are");
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#error "numbers are copied as they are"
+#endif
 
 #define CP_VARINT_MAX 10
 

@@ -22,7 +22,7 @@ struct cp_pool
 static inline struct cp_pool
 cp_pool_over (void *buffer, size_t size)
 {
-  return (struct cp_pool){ .next = buffer, .end = (unsigned char *)buffer + size };
+  return (struct cp_pool){ (unsigned char *)buffer, (unsigned char *)buffer + size, NULL, false };
 }
 
 /* Zeroed and 8-aligned, or null.  */

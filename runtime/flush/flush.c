@@ -23,6 +23,7 @@ store_run (struct cp_pool *pool, const char *path, struct cp_run *run, struct cp
 {
   const struct cp_store_module module = { .id = cp_module_id (),
                                           .units = CP_SECTION_BYTES (units),
+                                          .names = CP_SECTION_BYTES (names),
                                           .library_path = cp_binary_path (pool) };
   struct cp_writer records = { .pool = pool };
   pool->failed = false;

@@ -64,7 +64,7 @@ cp_descriptor_parse (struct cp_descriptor *descriptor, struct cp_bytes bytes)
   return !holds_zero (descriptor->name) && functions_are_sound (*descriptor);
 }
 
-void
+uint64_t
 cp_descriptor_write (struct cp_writer *writer, const struct cp_descriptor *descriptor,
                      const struct cp_function_shape *functions)
 {
@@ -88,6 +88,7 @@ cp_descriptor_write (struct cp_writer *writer, const struct cp_descriptor *descr
   cp_write_string (writer, cp_written (&shape));
   for (uint32_t i = 0; has_flows && i < descriptor->function_count; i++)
     cp_write_string (writer, functions[i].flow);
+  return cp_hash (shape.data, shape.size);
 }
 
 bool
@@ -106,13 +107,14 @@ cp_unit_entry_next (struct cp_reader *section, struct cp_unit_entry *entry)
   return !section->failed;
 }
 
-bool
-cp_names_entry_next (struct cp_reader *section, uint64_t *unit_hash, struct cp_bytes *names)
+void
+cp_unit_entry_write (struct cp_writer *writer, const struct cp_unit_entry *entry)
 {
-  if (!cp_reader_left (section))
-    return false;
-  size_t size = cp_read_u32 (section);
-  *unit_hash = cp_read_u64 (section);
-  *names = cp_read_bytes (section, size - sizeof (uint32_t) - sizeof (uint64_t));
-  return !section->failed;
+  struct cp_writer body = { .pool = writer->pool };
+  cp_write_u32 (&body, entry->stamp);
+  cp_write_u64 (&body, entry->hash);
+  cp_write_string (&body, entry->directory);
+  cp_write_bytes (&body, entry->descriptor.data, entry->descriptor.size);
+  cp_write_u32 (writer, sizeof (uint32_t) + body.size);
+  cp_write_bytes (writer, body.data, body.size);
 }

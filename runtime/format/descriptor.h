@@ -31,9 +31,10 @@ bool cp_descriptor_parse (struct cp_descriptor *, struct cp_bytes bytes);
 /* Takes the next function from a parsed descriptor, so iterate over a copy.  False at the end.  */
 bool cp_descriptor_next (struct cp_descriptor *, struct cp_function_shape *);
 
-/* Encodes DESCRIPTOR, whose hash and readers are ignored, with its function_count FUNCTIONS.  */
-void cp_descriptor_write (struct cp_writer *, const struct cp_descriptor *descriptor,
-                          const struct cp_function_shape *functions);
+/* Encodes DESCRIPTOR, whose hash and readers are ignored, with its function_count FUNCTIONS.
+   Returns the hash.  */
+uint64_t cp_descriptor_write (struct cp_writer *, const struct cp_descriptor *descriptor,
+                              const struct cp_function_shape *functions);
 
 /* An entry of CP_UNITS_SECTION.  */
 struct cp_unit_entry
@@ -47,7 +48,6 @@ struct cp_unit_entry
    SECTION->failed if the entry is malformed.  */
 bool cp_unit_entry_next (struct cp_reader *section, struct cp_unit_entry *);
 
-/* The same for CP_NAMES_SECTION.  */
-bool cp_names_entry_next (struct cp_reader *section, uint64_t *unit_hash, struct cp_bytes *names);
+void cp_unit_entry_write (struct cp_writer *, const struct cp_unit_entry *);
 
 #endif

@@ -1,5 +1,6 @@
 /* Encoding a profile, or the records of one append.  SPDX-License-Identifier: MIT-0  */
 #include "profile.h"
+#include "names.h"
 
 /* Few buckets fill up at this load.  */
 #define SLOTS_PER_MODULE 4

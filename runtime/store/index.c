@@ -64,7 +64,8 @@ read_bucket (const struct cp_locked_file *file, unsigned char *bucket, size_t of
 bool
 cp_index_has (const struct cp_locked_file *file, const struct cp_index *index, uint64_t module_id)
 {
-  if (!file->header.slot_count)
+  /* A file that was cut short may have lost what its index promises.  */
+  if (!file->header.slot_count || (uint64_t)file->status.st_size < file->header.folded_size)
     return false;
   unsigned char buffer[BUCKET_SIZE];
   const unsigned char *bucket = buffer;

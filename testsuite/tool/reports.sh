@@ -44,11 +44,11 @@ demangled () {
     equal "$(query 'r["functions"][0]["function"]' show -f "$name")" 'n::f(int)'
   done
   mv app moved
-  equal "$(query 'all(f["function"].isdigit() for f in r["hottest_functions"])' show 2>warnings)" True
-  contains warnings "app is gone"
+  equal "$(query 'r["functions"][0]["function"]' show -f n::f 2>warnings)" 'n::f(int)'
+  lacks warnings .
   equal "$(query 'r["functions"][0]["total"]' show --binary moved -f n::f)" 1
 }
-check "names are demangled, or idents if the binary is gone" in_directory ../names demangled
+check "names are demangled, and outlast the binary" in_directory ../names demangled
 
 overlap () {
   tool merge -q -w 5 -o ../fivefold prof.bin

@@ -31,7 +31,7 @@ struct flow_graph
 static inline unsigned
 flow_site_width (unsigned kind)
 {
-  return kind == CP_INTERVAL ? 4 : kind == CP_POW2 || kind == CP_AVERAGE ? 2 : 1;
+  return cp_elements_per_site (kind);
 }
 
 /* Fills a zeroed graph, which needs freeing whether or not the result is true.  */

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "binary.h"
 #include "files.h"
+#include "format/names.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <gelf.h>
@@ -31,7 +32,7 @@ read_sections (Elf *elf, const char *name, GByteArray *contents)
   return NULL;
 }
 
-const char *
+static const char *
 binary_read_section (const char *path, const char *name, GByteArray *contents)
 {
   int fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -43,6 +44,18 @@ binary_read_section (const char *path, const char *name, GByteArray *contents)
   elf_end (elf);
   close (fd);
   return problem;
+}
+
+static const char *
+add_names (struct cp_profile *profile, const char *path)
+{
+  g_autoptr (GByteArray) section = g_byte_array_new ();
+  const char *problem = binary_read_section (path, CP_NAMES_SECTION, section);
+  struct cp_reader reader = cp_reader_over (buffer_bytes (section));
+  struct cp_bytes names;
+  for (uint64_t unit_hash; cp_names_entry_next (&reader, &unit_hash, &names);)
+    cp_profile_add_names (profile, unit_hash, names);
+  return reader.failed ? "has a damaged table of names" : problem;
 }
 
 const char *
@@ -57,5 +70,5 @@ binary_add_units (struct cp_profile *profile, const char *path)
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
   if (!cp_profile_add_section (profile, cp_text (absolute), buffer_bytes (section)))
     return "has a damaged table of units";
-  return NULL;
+  return add_names (profile, path);
 }

@@ -6,10 +6,7 @@
 
 #define ELF_MAGIC "\177ELF"
 
-/* Append the contents of PATH's section NAME, if it has one.  Return null, or what is wrong.  */
-const char *binary_read_section (const char *path, const char *name, GByteArray *contents);
-
-/* Add the binary's module and units, with no run.  Return null, or what is wrong.  */
+/* Add the binary's module, units and names, with no run.  Return null, or what is wrong.  */
 const char *binary_add_units (struct cp_profile *, const char *path);
 
 #endif

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "names.h"
 #include "binary.h"
-#include "files.h"
+#include "model/function-names.h"
 #include "commands/options.h"
 #define HAVE_DECL_BASENAME 1 /* Or libiberty declares its own.  */
 #include <libiberty/demangle.h>
@@ -12,59 +12,37 @@
 struct unit_names
 {
   uint64_t signature, zero;
-  const char **symbols;
-};
-
-struct names_entry
-{
-  uint64_t unit_hash, zero;
-  struct cp_bytes text;
+  const struct function_name *functions;
 };
 
 static struct cp_pool pool;
 static struct cp_table known_units;
 
 static void
-add_unit_names (const struct cp_descriptor *descriptor, struct cp_bytes text)
+add_names (const struct cp_profile *profile)
 {
-  struct unit_names *unit
-      = cp_table_get (&known_units, &pool, descriptor_signature (descriptor), 0, sizeof *unit);
-  if (unit->symbols)
-    return;
-  unit->symbols = cp_pool_allocate (&pool, descriptor->function_count * sizeof *unit->symbols);
-  const char *next = (const char *)cp_bytes_copy (&pool, text).data, *end = next + text.size;
-  for (uint32_t i = 0; i < descriptor->function_count && next < end; next += strlen (next) + 1)
-    unit->symbols[i++] = next + (*next == '*'); /* GCC's mark of an asm label.  */
+  CP_FOR_EACH (struct cp_unit, unit, &profile->units)
+    {
+      struct cp_descriptor descriptor = unit_descriptor (unit);
+      uint64_t signature = descriptor_signature (&descriptor);
+      const struct function_name *functions
+          = cp_table_find (&known_units, signature, 0) ? NULL : unit_function_names (unit, &pool);
+      if (functions)
+        ((struct unit_names *)cp_table_get (&known_units, &pool, signature, 0,
+                                            sizeof (struct unit_names)))
+            ->functions
+            = functions;
+    }
 }
 
 static const char *
 read_binary (const char *path)
 {
-  g_autoptr (GByteArray) units = g_byte_array_new (), names = g_byte_array_new ();
-  const char *problem = binary_read_section (path, CP_NAMES_SECTION, names)
-                            ?: binary_read_section (path, CP_UNITS_SECTION, units);
-  if (problem || names->len == 0)
-    return problem ?: units->len ? "has had its names removed" : "is not instrumented";
-
-  struct cp_table entries = { 0 };
-  struct cp_reader section = cp_reader_over (buffer_bytes (names));
-  while (cp_reader_left (&section) > 0)
-    {
-      size_t size = cp_read_u32 (&section);
-      uint64_t hash = cp_read_u64 (&section);
-      struct names_entry *entry = cp_table_get (&entries, &pool, hash, 0, sizeof *entry);
-      entry->text = cp_read_bytes (&section, size - sizeof (uint32_t) - sizeof hash);
-    }
-  bool damaged = section.failed;
-  section = cp_reader_over (buffer_bytes (units));
-  struct cp_descriptor descriptor;
-  for (struct cp_unit_entry unit; cp_unit_entry_next (&section, &unit);)
-    {
-      const struct names_entry *entry = cp_table_find (&entries, unit.hash, 0);
-      if (entry && cp_descriptor_parse (&descriptor, unit.descriptor))
-        add_unit_names (&descriptor, entry->text);
-    }
-  return damaged || section.failed ? "has a damaged table of names" : NULL;
+  struct cp_profile *binary = profile_new ();
+  const char *problem = binary_add_units (binary, path);
+  add_names (binary);
+  profile_free (binary);
+  return problem;
 }
 
 static bool
@@ -96,6 +74,7 @@ names_load (const struct cp_profile *profile)
         }
     }
 
+  add_names (profile);
   void **modules = cp_table_sorted (&profile->modules, &pool);
   for (struct cp_module **module = (void *)modules; *module; module++)
     {
@@ -127,7 +106,7 @@ const char *
 function_symbol (const struct build *build, uint32_t index)
 {
   const struct unit_names *unit = cp_table_find (&known_units, build->signature, 0);
-  return unit && unit->symbols ? unit->symbols[index] : NULL;
+  return unit ? unit->functions[index].symbol : NULL;
 }
 
 char *

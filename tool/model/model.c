@@ -195,7 +195,7 @@ const char *
 kind_name (unsigned kind)
 {
   static const char *const names[] = {
-#define CP_KIND(name, index, text, rule) text,
+#define CP_KIND(name, index, text, rule, counters) text,
 #include "abi/kinds.def"
 #undef CP_KIND
   };

@@ -14,7 +14,7 @@ convert prof.bin
 cp prof.bin "$TOP/testsuite/unit/format/version-1.bin" profile
 "$COMPACTPROF" merge -o profile/folded.bin prof.bin
 cp sample.gcda gcda
-objcopy -j compactprof_units -j .compactprof_names --strip-all sample elf/sample
+objcopy -j compactprof_units -j compactprof_names --strip-all sample elf/sample
 objcopy --dump-section compactprof_units=section/units sample /dev/null
 
 cc -fprofile-generate sample.o "$SRC/killer.c" -o killed
