@@ -109,6 +109,16 @@ convert () { [ "${UPDATE:-}" = libgcov ] || "$CONVERT" -q "$@"; }
 # in_directory DIRECTORY COMMAND...: run COMMAND in DIRECTORY, which is made if need be.
 in_directory () { (mkdir -p "$1"; cd "$1"; "${@:2}"); }
 
+# await FILE: wait until another process has made FILE, or for a minute and then fail.
+await () {
+  local tries
+  for ((tries = 0; tries < 600; tries++)); do
+    [ ! -e "$1" ] || return 0
+    sleep 0.1
+  done
+  complain "no file $1"
+}
+
 # no_gcda: libgcov wrote nothing under the current directory.
 no_gcda () { equal "$(find . -name '*.gcda')" ""; }
 

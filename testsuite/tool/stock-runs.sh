@@ -46,8 +46,9 @@ check "the output may be an input, and takes in its siblings" in_place
 
 under_load () {
   train busy.bin e 1
-  for _ in $(seq 99); do train busy.bin e 1; done &
-  while kill -0 $! 2>/dev/null; do silent tool merge -q -o busy.bin busy.bin; done
+  # The last run waits for a merge, so at least one falls among the runs.
+  { for _ in $(seq 98); do train busy.bin e 1; done; await merged; train busy.bin e 1; } &
+  while kill -0 $! 2>/dev/null; do silent tool merge -q -o busy.bin busy.bin; touch merged; done
   wait $!
   equal "$(query 'r["runs"]' show busy.bin)" 100
 }

@@ -82,10 +82,12 @@ documented () {
   tool --version >version
   contains version '^compactprof [0-9.]+$'
   sed 's/\\-/-/g' "$TOP/doc/compactprof.1" >manual
+  test -n "$(offered "$COMPACTPROF" "")"
   for command in $(offered "$COMPACTPROF" ""); do
     tool "$command" --help >help
     contains help "^Examples?:"
     contains manual "^\\.SS.*$command"
+    test -n "$(offered "$COMPACTPROF" "$command" --)"
     for option in $(offered "$COMPACTPROF" "$command" --); do contains manual "${option%=}"; done
   done
 }

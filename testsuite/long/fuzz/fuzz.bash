@@ -52,6 +52,7 @@ commands_on_elf () { cp "$1" sample; withstands show prof.bin sample; withstands
 
 replay () {
   local input
+  test -n "$(find "$1" -type f)"
   for input in $(find "$1" -type f | sort | sed -n "1,${FUZZ_REPLAYS:-150}p"); do "commands_on_$1" "$input"; done
 }
 for reader in profile gcda elf; do check "commands on the $reader corpus" replay $reader; done

@@ -44,6 +44,7 @@ compare_suite () {
   in_directory libgcov run_suite "$@"
   DEJAGNU=$board EVENTS=$PWD/events in_directory compactprof run_suite "$@" "$PLUGIN"
   echo "$*: $(wc -l <libgcov/passes) passes with libgcov, $(wc -l <compactprof/passes) with compactprof"
+  test -s libgcov/passes
   equal "$(comm -23 libgcov/passes compactprof/passes)" ""
   equal "$(sort -u events)" converted
 }

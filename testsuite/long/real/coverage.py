@@ -61,6 +61,8 @@ def _test(variant: Variant) -> Report:
     for stale in [*tree.rglob("*.gcda"), *tree.glob("prof.bin*")]:
         stale.unlink()
     scripts = [path.name for test in TESTS for path in tree.glob(f"t/{test}-*.sh")]
+    if len(scripts) < len(TESTS):
+        raise Failure(f"git has only the tests {scripts}")
     seconds = Command(["make", f"-j{JOBS}", *scripts], tree / "t").run().elapsed
     if variant.uses_plugin:
         seconds += run(tree, TOOL, "convert", "prof.bin").elapsed
@@ -81,6 +83,6 @@ def git() -> str:
     # Some lines depend on timing.  One that libgcov reaches every time and we never do is lost.
     if missed:
         missed = (missed - _test(COMPACTPROF).covered) & _test(LIBGCOV).covered
-    if missed or ours.lines != stock.lines:
+    if missed or not stock.covered or ours.lines != stock.lines:
         raise Failure(f"{summary}; missed again in a second run: {sorted(missed)}")
     return summary

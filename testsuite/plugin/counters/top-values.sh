@@ -41,6 +41,7 @@ sound_during_dumps () {
   run ./app during_dumps 100 1000
   read_site
   equal "$total" 900000
+  test "$pairs" -gt 0
   for value in "${!counts[@]}"; do
     ((value >= 100 && value < 1100 && counts[$value] <= 900)) || complain "$value:${counts[$value]}"
   done

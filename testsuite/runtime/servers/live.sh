@@ -36,12 +36,17 @@ read_during_exits () {
   local processes=40 last=0 now i
   forget_runs
   steps 0 "work 10"
-  for ((i = 1; i < processes; i++)); do steps 0 "work 5" dump "work 5"; done &
+  for ((i = 1; i < processes; i++)); do
+    # Half of the processes come after a reading.
+    ((i != processes / 2)) || await was-read
+    steps 0 "work 5" dump "work 5"
+  done &
   while kill -0 $! 2>/dev/null; do
     convert --force prof.bin
     now=$(gcda_field steps.gcda top-value | cut -d' ' -f1)
     ((now >= last - 1 && now <= 10 * processes)) || complain "read $last, then $now"
     last=$now
+    touch was-read
   done
   wait $!
   counted $((10 * processes))
