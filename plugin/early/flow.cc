@@ -21,7 +21,7 @@ namespace
 /* By DECL_UID.  */
 std::map<unsigned, std::vector<unsigned char>> descriptions;
 
-bool listening;
+bool listening, has_listened;
 void (*gcc_shrinking_pred) (edge);
 const char *(*gcc_strip_name_encoding) (const char *);
 
@@ -152,7 +152,7 @@ flow_note_before_profile ()
 {
   if (listening || !profile_arc_flag)
     return;
-  listening = true;
+  listening = has_listened = true;
   gcc_shrinking_pred = gimple_cfg_hooks.execute_on_shrinking_pred;
   gimple_cfg_hooks.execute_on_shrinking_pred = on_shrinking_pred;
   gcc_strip_name_encoding = targetm.strip_name_encoding;
@@ -163,5 +163,14 @@ flow_note_before_profile ()
 std::vector<unsigned char>
 describe_flow (function *fn)
 {
-  return std::move (descriptions[DECL_UID (fn->decl)]);
+  auto found = descriptions.find (DECL_UID (fn->decl));
+  if (found != descriptions.end ())
+    return std::move (found->second);
+  /* Without a graph, this function's counts would go unrepaired and nobody would know.  */
+  if (has_listened)
+    sorry_at (DECL_SOURCE_LOCATION (fn->decl),
+              "compactprof did not see the flow graph of %qD; "
+              "compile this file with %<-fplugin-arg-compactprof-disable%>",
+              fn->decl);
+  return {};
 }

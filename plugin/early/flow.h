@@ -8,7 +8,7 @@
 /* Call just before GCC's "profile" pass.  */
 void flow_note_before_profile ();
 
-/* Call after that pass, once for each function.  */
+/* Call after that pass, once for each counted function.  It is an error if the graph was missed. */
 std::vector<unsigned char> describe_flow (function *fn);
 
 #endif
