@@ -3,20 +3,13 @@
 . "$TEST_LIB/scenario.sh"
 . "$SRC/judges.bash"
 
-# Each function is changed and repaired alone, so one can end up called but never entered.  GCC
-# warns of that, and goes on.
-accepted_function_by_function () {
-  "${compile[@]}" -fprofile-use -fdiagnostics-plain-output -S 2>use.err
-  equal "$(grep -v 'warning: Missing counts for called function\|: In function\|: At ' use.err)" ""
-}
-
 perturbed () {
   local seed adjusted
   for seed in 1 2 3; do
     "$BUILD/flow-perturb" $seed prof.bin changed.bin
     adjusted=$(convert_and_count_adjusted changed.bin)
     ((adjusted > 0))
-    accepted_function_by_function
+    accepted_but_for_unentered "${compile[@]}"
     no_negative_count
   done
 }
