@@ -16,7 +16,9 @@ build_in_place () {
 train_into () {
   rm -rf "$1" prof.bin
   mkdir "$1"
-  timeout 10 ${RUN:+"$RUN"} ./program >/dev/null 2>&1 && convert . && mv ./*.gcda "$1"
+  # The limit is on CPU time, so that a busy machine fails nothing.
+  (ulimit -t "${RUN_SECONDS:-10}"; timeout 120 ${RUN:+"$RUN"} ./program >"$1/output"; exit) 2>/dev/null &&
+    convert . && mv ./*.gcda "$1"
 }
 
 builds_as_stock () {
@@ -31,28 +33,45 @@ builds_as_stock () {
 
 counts_as_stock () {
   builds_as_stock "$@"
-  train_into got
+  RUN_SECONDS=60 train_into got
+  if cmp -s want/output again/output; then cmp want/output got/output; fi
   if may_inline "$@"; then same_gcda want got; else same_gcda --order want got; fi
 }
 
+# judge NAME COMMAND... and pass_over NAME report on one program, and keep count in a file, which
+# outlives a subshell.
+tally=$PWD/tally
+judge () { echo judged >>"$tally"; check "$@"; }
+pass_over () { echo unsupported >>"$tally"; unsupported "$1"; }
+
+# few_unsupported PERCENT: programs were judged, and only so many passed over (a small slice
+# is allowed two, unless PERCENT is 0).
+few_unsupported () {
+  local all judged
+  all=$(wc -l <"$tally")
+  judged=$(grep -c judged "$tally")
+  ((($1 > 0 && all - judged <= 2) || (all - judged) * 100 <= all * $1)) || complain "judged $judged of $all"
+}
+check_few_unsupported () { check "at most $1% of the programs are unsupported" few_unsupported "$1"; }
+
 # judge_compilation NAME SOURCE FLAG...: no error, and no new kind of warning.
 judge_compilation () {
-  UPDATE=libgcov build_in_place "${@:2}" -c -fchecking=2 || { unsupported "$1"; return; }
+  UPDATE=libgcov build_in_place "${@:2}" -c -fchecking=2 || { pass_over "$1"; return; }
   mv messages stock-messages
-  check "$1" builds_as_stock "${@:2}" -c
+  judge "$1" builds_as_stock "${@:2}" -c
 }
 
-# judge_program NAME SOURCE FLAG...: the same, and equal counts.  A program that fails with libgcov,
-# or whose counts vary from run to run, is unsupported.
+# judge_program NAME SOURCE FLAG...: the same, and equal output and counts.  A program that fails
+# with libgcov, or whose counts vary from run to run, is unsupported.
 judge_program () {
   if UPDATE=libgcov build_in_place "${@:2}" && UPDATE=libgcov train_into want &&
     UPDATE=libgcov train_into again &&
     { diff -rq want again >/dev/null || same_gcda --order want again; }
   then
     mv messages stock-messages
-    check "$1" counts_as_stock "${@:2}"
+    judge "$1" counts_as_stock "${@:2}"
   else
-    unsupported "$1"
+    pass_over "$1"
   fi
 }
 

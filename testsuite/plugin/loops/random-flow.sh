@@ -8,3 +8,4 @@ judge_random 1 c -O2
 judge_random 2 c -O3 -fPIC
 UPDATE=atomic judge_random 3 c -O2
 judge_random 4 cc -O2
+check_few_unsupported 0

@@ -22,7 +22,7 @@ judge_each () {
   for source in "${sources[@]}"; do
     name=${source#"$TORTURE_SOURCES"/}
     if reason=$(grep "^$name " "$SRC/differences"); then
-      unsupported "$reason"
+      pass_over "$reason"
       continue
     fi
     mapfile -t options < <(options_of "$source")
@@ -47,3 +47,6 @@ case $corpus in
       judge_random "$seed" cc "${flags[@]}"
     done ;;
 esac
+
+declare -A percent_unsupported=([c]=5 [c++]=10 [compile]=10 [warnings]=10 [random]=0)
+check_few_unsupported "${percent_unsupported[$corpus]}"

@@ -1,12 +1,8 @@
 # shellcheck shell=bash
 # Programs from GCC's test suite: clean runs need no repair, and changed counts are accepted.
 . "$TEST_LIB/scenario.sh"
+. "$TEST_LIB/torture.sh"
 . "$SRC/../judges.bash"
-
-judge () {
-  accepted "$@"
-  no_negative_count
-}
 
 clean_perturbed_and_scaled () {
   local adjusted
@@ -14,11 +10,13 @@ clean_perturbed_and_scaled () {
   equal "$adjusted" 0
   "$BUILD/flow-perturb" $RANDOM prof.bin changed.bin
   convert --force changed.bin
-  judge "$@"
+  accepted "$@"
+  no_negative_count
   "$COMPACTPROF" scale -q -s 0.3 prof.bin -o changed.bin
   adjusted=$(convert_and_count_adjusted changed.bin)
   equal "$adjusted" 0
-  judge "$@"
+  accepted "$@"
+  no_negative_count
 }
 
 RANDOM=1
@@ -36,8 +34,9 @@ for source in "${sources[@]}"; do
     "${compile[0]}" -fprofile-generate ./*.o -lm -o program 2>/dev/null &&
     timeout 10 ${RUN:+"$RUN"} ./program &>/dev/null && [ -e prof.bin ]
   then
-    check "$name" clean_perturbed_and_scaled "${compile[@]}"
+    judge "$name" clean_perturbed_and_scaled "${compile[@]}"
   else
-    unsupported "$name"
+    pass_over "$name"
   fi
 done
+check_few_unsupported 10
