@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# A loop that a signal handler ends keeps the iterations it had made.
+# A loop that a signal handler of its own unit ends keeps the iterations it had made.
 . "$TEST_LIB/scenario.sh"
 
 trapped () {
