@@ -2,7 +2,7 @@
 # and builds, of which only compactprof's are made again when the plugin changes.
 BENCH_CACHE ?= $(BUILD)/bench
 BENCH_PYTHON = GCC='$(GCC)' BENCH_PRODUCT='$(BUILD)' BENCH_CACHE='$(BENCH_CACHE)' \
-  PYTHONPATH=testsuite:testsuite/long python3 -B
+  PYTHONPATH=testsuite:testsuite/lib:testsuite/long python3 -B
 
 .PHONY: bench bench-report
 

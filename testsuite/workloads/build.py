@@ -25,8 +25,7 @@ def compile_and_link(
     Objects have relative names, so that profile ids do not depend on DIRECTORY.
     """
     sources = workload.sources()
-    is_cxx = any(source.suffix == ".cc" for source in sources)
-    driver = variant.cxx if is_cxx else variant.compiler
+    driver = variant.cxx if workload.is_cxx else variant.compiler
     compiler = [driver, *options, *workload.compile_options(), *variant.flags]
     objects = [f"{source.stem}.o" for source in sources]
     steps = run_all(

@@ -12,10 +12,6 @@ from .sources import debian_source
 PROGRAMS = Path(__file__).resolve().parent / "programs"
 MULTIARCH = f"{os.uname().machine}-linux-gnu"
 
-# Which unit's copy of a template runs, or the library's, depends on what was inlined,
-# and that differs between profilers.
-NO_INLINING = ("-fno-inline",)
-
 
 @dataclass(frozen=True)
 class Workload:
@@ -44,6 +40,10 @@ class Workload:
         return [PROGRAMS / name for name in self.own] + sorted(
             path for path in found if path.name not in self.excluded
         )
+
+    @property
+    def is_cxx(self) -> bool:
+        return any(name.endswith(".cc") for name in self.own + self.patterns)
 
     def compile_options(self) -> list[str]:
         return [option.format(tree=self.tree()) for option in self.options]
@@ -95,7 +95,7 @@ WORKLOADS = (
         prints_times=True,
     ),
     ZSTD,
-    Workload("stl", own=("stl.cc",), options=("-std=c++17",), comparable=NO_INLINING),
+    Workload("stl", own=("stl.cc",), options=("-std=c++17",)),
     Workload("numeric", own=("numeric.c",), options=("-O3",)),
     Workload(
         "expat",

@@ -11,6 +11,7 @@ from bench.rows.processes import kilobytes_written
 from workloads.training import train
 from workloads.variants import COMPACTPROF, LIBGCOV, Variant
 
+from .copies import differences_of_sums
 from .subjects import Subject
 
 COMPARER = Path(__file__).resolve().parents[2] / "lib/compare_gcda.py"
@@ -21,11 +22,16 @@ def counts(subject: Subject) -> str:
     shutil.rmtree(trees, ignore_errors=True)
     for variant in LIBGCOV, COMPACTPROF:
         train(variant, subject.build(variant), subject.jobs(variant), trees / variant.name)
-    comparison = Command([sys.executable, "-B", COMPARER, LIBGCOV.name, COMPACTPROF.name], trees)
-    outcome = comparison.run(check=False)
-    if outcome.status:
-        raise Failure(f"the trees in {trees} differ:\n{outcome.output[:4000]}")
-    return f"{len(list((trees / LIBGCOV.name).rglob('*.gcda')))} .gcda files equal libgcov's"
+    want, got = trees / LIBGCOV.name, trees / COMPACTPROF.name
+    if subject.is_cxx:
+        problems = "\n".join(differences_of_sums(want, got))
+    else:
+        outcome = Command([sys.executable, "-B", COMPARER, want, got], trees).run(check=False)
+        problems = f"status {outcome.status}: {outcome.output}" if outcome.status else ""
+    if problems:
+        raise Failure(f"the trees in {trees} differ:\n{problems[:4000]}")
+    summed = ", summed over copies" if subject.is_cxx else ""
+    return f"{len(list(want.rglob('*.gcda')))} .gcda files equal libgcov's{summed}"
 
 
 def _diagnostics(subject: Subject, variant: Variant) -> set[str]:

@@ -8,7 +8,7 @@ from workloads import suites
 from workloads.build import MODES, build, compile_and_link, invocation
 from workloads.process import Word
 from workloads.variants import PLAIN, Variant
-from workloads.workloads import NO_INLINING, WORKLOADS, Workload
+from workloads.workloads import WORKLOADS, Workload
 
 USE = "-fprofile-use"
 
@@ -20,6 +20,7 @@ class Subject:
     jobs: Callable[[Variant], Sequence[Sequence[Word]]]
     # Builds in a directory that holds .gcda files, and leaves build.log there.
     rebuild: Callable[[Path], None]
+    is_cxx: bool = False
 
 
 def _rebuild_binutils(directory: Path) -> None:
@@ -29,15 +30,15 @@ def _rebuild_binutils(directory: Path) -> None:
 
 
 def _googletest() -> Subject:
-    options = ["-O2", *NO_INLINING]
     return Subject(
         "googletest",
-        lambda variant: suites.googletest(variant, options),
+        suites.googletest,
         lambda variant: [
-            [suites.googletest(variant, options) / sample, "--gtest_print_time=0"]
+            [suites.googletest(variant) / sample, "--gtest_print_time=0"]
             for sample in suites.GOOGLETEST_SAMPLES
         ],
-        lambda directory: suites.make_googletest(directory, PLAIN, [*options, USE]),
+        lambda directory: suites.make_googletest(directory, PLAIN, ["-O2", USE]),
+        is_cxx=True,
     )
 
 
@@ -48,6 +49,7 @@ def _workload(workload: Workload, mode: str) -> Subject:
         lambda variant: build(workload, variant, mode),
         lambda variant: [invocation(workload, variant, mode)],
         lambda directory: compile_and_link(workload, PLAIN, [*MODES[mode], USE], directory),
+        workload.is_cxx,
     )
 
 
