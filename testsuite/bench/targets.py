@@ -9,7 +9,7 @@ from workloads import variants
 from workloads.generated import LARGE, SMALL
 
 from .estimate import Estimate, geometric_mean, largest
-from .figures import HELD_OUT_MEAN, MEAN, TUNED_MEAN, Table
+from .figures import HELD_OUT_MEAN, MEAN, TUNED_MEAN, Line, Table
 from .rows.tool import PROFILES, TREES
 from .tables import cell, markdown
 
@@ -48,9 +48,19 @@ def _worst_over(peer: str, ours: str = OURS) -> Formula:
     return lambda table: largest(_shares(table, peer, ours))
 
 
+def _programs(table: Table) -> list[Line]:
+    return [line for case, line in table.items() if case not in (MEAN, TUNED_MEAN, HELD_OUT_MEAN)]
+
+
 def _furthest_above_clang(table: Table) -> Estimate:
-    programs = table.keys() - {MEAN, TUNED_MEAN, HELD_OUT_MEAN}
-    return largest(table[case][OURS] - table[case][CLANG] for case in programs)
+    return largest(line[OURS] - line[CLANG] for line in _programs(table))
+
+
+def _without_clangs_worst(table: Table) -> Estimate:
+    """One program on which clang does very badly could carry the whole mean."""
+    rest = sorted(_programs(table), key=lambda line: line[CLANG].value)[:-1]
+    ours, clang = (geometric_mean(line[column] for line in rest) for column in (OURS, CLANG))
+    return ours.overhead() / clang.overhead()
 
 
 def _memory_added(case: str, table: Table) -> Estimate:
@@ -72,6 +82,7 @@ def _counting() -> Iterator[Target]:
     zstd = _overhead_over_clang("zstd-threads")
     memory = partial(_memory_added, "500 threads at once")
     yield Target("Steady-state overhead / clang's", "steady", _overhead_over_clang(), 0.9)
+    yield Target("The same, without clang's worst program", "steady", _without_clangs_worst, 0.9)
     yield Target("The same, held-out programs", "steady", _overhead_over_clang(HELD_OUT_MEAN), 0.9)
     yield Target("Overhead with `fibers=no` / clang's", "steady", no_fibers, 0.7)
     yield Target("Overhead with `-flto` / clang's", "lto", _overhead_over_clang(), 0.5)
