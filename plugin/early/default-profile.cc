@@ -3,10 +3,42 @@
 
 extern char *mangle_path (const char *);
 
+/* PATH, which is absolute, without "." and "..".  */
+static std::string
+simplified (const std::string &path)
+{
+  std::string result;
+  for (size_t start = 0, end; start < path.size (); start = end + 1)
+    {
+      end = std::min (path.find ('/', start), path.size ());
+      std::string part = path.substr (start, end - start);
+      if (part == "..")
+        result.erase (std::min (result.rfind ('/'), result.size ()));
+      else if (!part.empty () && part != ".")
+        result += "/" + part;
+    }
+  return result;
+}
+
+/* Without a profile directory GCC has stored getpwd's own result there, or nothing.  */
+static bool
+has_profile_directory ()
+{
+  return profile_data_prefix && profile_data_prefix != getpwd ();
+}
+
 std::string
 default_profile_directory ()
 {
-  return profile_data_prefix ? profile_data_prefix : getpwd ();
+  if (has_profile_directory ())
+    return profile_data_prefix;
+  /* A compiler that puts its objects elsewhere runs among the sources, which may be read-only.  */
+  std::string here = getpwd (), object = aux_base_name;
+  if (!IS_ABSOLUTE_PATH (object.c_str ()))
+    object = here + "/" + object;
+  if (simplified (object).rfind (simplified (here) + "/", 0) == 0)
+    return here;
+  return object.substr (0, std::max<size_t> (object.rfind ('/'), 1));
 }
 
 /* The file that -fprofile-use reads.  */
@@ -17,15 +49,14 @@ gcda_path ()
   if (IS_ABSOLUTE_PATH (name.c_str ()))
     return (profile_data_prefix ? profile_data_prefix : "") + name + ".gcda";
 
-  /* Without a profile directory GCC has stored getpwd's own result there.  */
-  if (profile_data_prefix && profile_data_prefix != getpwd ())
+  if (has_profile_directory ())
     {
       name = getpwd () + ("/" + name);
       if (profile_prefix_path && name.rfind (profile_prefix_path, 0) == 0)
         name.erase (0, name.find_first_not_of ('/', strlen (profile_prefix_path)));
       name = mangle_path (name.c_str ());
     }
-  return default_profile_directory () + "/" + name + ".gcda";
+  return (has_profile_directory () ? profile_data_prefix : getpwd ()) + ("/" + name) + ".gcda";
 }
 
 static std::pair<time_t, long>
