@@ -1,4 +1,5 @@
 /* The plugin's entry point: check the compiler and the arguments, and place the passes.  */
+#include "early/code-hash.h"
 #include "early/flow.h"
 #include "passes.h"
 #include "sequences.h"
@@ -153,6 +154,8 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
          "final");
   register_callback (
       name, PLUGIN_START_UNIT, [] (void *, void *) { announce_plugin (); }, NULL);
+  register_callback (
+      name, PLUGIN_ALL_IPA_PASSES_START, [] (void *, void *) { hash_unit_code (); }, NULL);
   register_callback (
       name, PLUGIN_FINISH_UNIT, [] (void *, void *) { embed_runtime (); }, NULL);
   register_callback (

@@ -1,6 +1,7 @@
 /* The bytes come from the encoder that the runtime and the tool use.  */
 #include "tables.h"
 #include "abi/sections.h"
+#include "code-hash.h"
 #include "target/assembly.h"
 extern "C"
 {
@@ -49,6 +50,7 @@ encode_descriptor (cp_writer *writer, const unit_descriptor &unit)
   descriptor.name = view (unit.gcda_name);
   descriptor.kinds = unit.kinds;
   descriptor.function_count = unit.functions.size ();
+  descriptor.code = unit_code_hash ();
   std::vector<cp_function_shape> shapes;
   for (const function_descriptor &function : unit.functions)
     {

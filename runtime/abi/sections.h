@@ -14,9 +14,10 @@
      shape  varint gcov version word, varint unit checksum (0 for GCC 11), string .gcda name,
             varint mask of the kinds in use, varint function count; per function, in .gcda order:
             u32 ident, u32 line checksum, u32 CFG checksum, and for each kind in the mask a varint:
-            its number of counters, or of sites for a CP_TOP kind
+            its number of counters, or of sites for a CP_TOP kind; then, unless it is unknown,
+            a u64 hash of the statements
      flows  nothing at all, or per function a string (see flow.h), empty if unknown
-   The unit hash is cp_hash of the shape, so a unit imported from a .gcda has the same one.  */
+   The unit hash is cp_hash of the shape.  */
 #define CP_UNITS_SECTION "compactprof_units"
 
 /* Entry: u64 cp_unit_key.  Small, so that a process can name its module without reading the

@@ -28,10 +28,11 @@ holds_zero (struct cp_bytes text)
   return false;
 }
 
-/* Takes a copy, which it reads to the end.  */
+/* Checks the functions, and takes the code hash off their end.  */
 static bool
-functions_are_sound (struct cp_descriptor descriptor)
+finish_parsing (struct cp_descriptor *parsed)
 {
+  struct cp_descriptor descriptor = *parsed;
   bool has_flows = cp_reader_left (&descriptor.flows);
   uint64_t counters = 0;
   for (uint32_t i = 0; i < descriptor.function_count; i++)
@@ -43,6 +44,8 @@ functions_are_sound (struct cp_descriptor descriptor)
       for (unsigned kind = 0; kind < CP_KIND_COUNT; kind++)
         counters += shape.lengths[kind];
     }
+  parsed->functions.end = descriptor.functions.next;
+  parsed->code = cp_reader_left (&descriptor.functions) ? cp_read_u64 (&descriptor.functions) : 0;
   return counters <= CP_UNIT_COUNTERS_MAX && cp_reader_finished (&descriptor.functions)
          && cp_reader_finished (&descriptor.flows);
 }
@@ -61,7 +64,7 @@ cp_descriptor_parse (struct cp_descriptor *descriptor, struct cp_bytes bytes)
   descriptor->name = cp_read_string (reader);
   descriptor->kinds = cp_read_bounded (reader, (1u << CP_KIND_COUNT) - 1);
   descriptor->function_count = cp_read_bounded (reader, UINT32_MAX);
-  return !holds_zero (descriptor->name) && functions_are_sound (*descriptor);
+  return !holds_zero (descriptor->name) && finish_parsing (descriptor);
 }
 
 uint64_t
@@ -85,6 +88,8 @@ cp_descriptor_write (struct cp_writer *writer, const struct cp_descriptor *descr
           cp_write_varint (&shape, functions[i].lengths[kind]);
       has_flows |= functions[i].flow.size > 0;
     }
+  if (descriptor->code)
+    cp_write_u64 (&shape, descriptor->code);
   cp_write_string (writer, cp_written (&shape));
   for (uint32_t i = 0; has_flows && i < descriptor->function_count; i++)
     cp_write_string (writer, functions[i].flow);

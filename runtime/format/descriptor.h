@@ -15,6 +15,7 @@ struct cp_descriptor
   struct cp_bytes name; /* Of the .gcda file.  Holds no zero byte.  */
   uint32_t kinds;       /* Bit K is set if kind K is in use.  */
   uint32_t function_count;
+  uint64_t code; /* A hash of the statements, which shows edits that keep the shape; or 0.  */
   struct cp_reader functions, flows; /* What cp_descriptor_next has yet to read.  */
 };
 
