@@ -123,9 +123,9 @@ scale_build (const struct build *build, struct cp_counts *counts, void *data)
 
 /* Runs that wrote to different files are scaled apart.  */
 static char *
-name_of_file (const char *name, struct cp_bytes variables)
+name_of_file (const char *name, const struct cp_run *run, G_GNUC_UNUSED const void *data)
 {
-  return (name_in_tree (name) ? NULL : expand_patterns (name, variables)) ?: plain_name (name);
+  return gcda_destination (name, run, NULL) ?: plain_name (name);
 }
 
 size_t
@@ -136,7 +136,7 @@ add_scaled (struct cp_profile *to, const struct cp_profile *from, long double fa
       profile_add (to, from, whole_weight (factor), NULL, NULL);
       return 0;
     }
-  struct builds *builds = builds_new (from, name_of_file);
+  struct builds *builds = builds_new (from, &(struct build_namer){ name_of_file, NULL });
   struct scaling scaling = { .factor = factor };
   add_transformed (to, from, builds, factor, scale_build, &scaling);
   if (scaling.unchecked)

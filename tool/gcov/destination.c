@@ -1,23 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "destination.h"
+#include "framing.h"
 #include "gcda.h"
-#include "commands/options.h"
+#include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
-
-static int
-stripped_directories (void)
-{
-  const char *text = getenv ("GCOV_PREFIX_STRIP");
-  return text ? CLAMP (g_ascii_strtoll (text, NULL, 10), 0, G_MAXINT) : 0;
-}
-
-static const char *
-gcov_prefix (void)
-{
-  const char *prefix = getenv ("GCOV_PREFIX");
-  return prefix && *prefix ? prefix : NULL;
-}
 
 /* Append the value that a run had for NAME.  */
 static bool
@@ -34,7 +21,8 @@ append_variable (GString *path, struct cp_bytes variables, const char *name, siz
   return false;
 }
 
-char *
+/* A new copy of NAME with %p and %q{NAME} replaced, or null if VARIABLES have no process id.  */
+static char *
 expand_patterns (const char *name, struct cp_bytes variables)
 {
   g_autoptr (GString) path = g_string_new (NULL);
@@ -59,13 +47,37 @@ expand_patterns (const char *name, struct cp_bytes variables)
   return g_strconcat (path->str, name, NULL);
 }
 
+void
+placement_read_environment (struct placement *placement)
+{
+  const char *prefix = getenv ("GCOV_PREFIX"), *strip = getenv ("GCOV_PREFIX_STRIP");
+  placement->prefix_strip = strip ? MAX (g_ascii_strtoll (strip, NULL, 10), 0) : 0;
+  if (!prefix || !*prefix)
+    return;
+  /* Its patterns take the values of this process, since no run recorded them.  */
+  g_autoptr (GString) variables = g_string_new (NULL);
+  g_string_printf (variables, "%%p=%d%c", (int)getpid (), 0);
+  for (char **entry = environ; *entry; entry++)
+    g_string_append_len (variables, *entry, strlen (*entry) + 1);
+  g_autofree char *expanded = expand_patterns (
+      prefix, (struct cp_bytes){ (unsigned char *)variables->str, variables->len });
+  placement->prefix = g_intern_string (expanded);
+}
+
+bool
+placement_moves_files (const struct placement *placement)
+{
+  return (placement->prefix_maps && placement->prefix_maps->len) || placement->output_directory
+         || placement->prefix || placement->prefix_strip;
+}
+
 /* As with GCC's own prefix maps, the last one that fits wins.  OLD matches whole names only.  */
 static char *
-map_prefix (const char *path)
+map_prefix (const GPtrArray *maps, const char *path)
 {
-  for (guint i = options.prefix_maps->len; i-- > 0;)
+  for (guint i = maps ? maps->len : 0; i-- > 0;)
     {
-      const char *map = options.prefix_maps->pdata[i], *replacement = strchr (map, '=') + 1;
+      const char *map = maps->pdata[i], *replacement = strchr (map, '=') + 1;
       size_t length = replacement - 1 - map;
       while (length > 0 && map[length - 1] == '/')
         length--;
@@ -75,74 +87,84 @@ map_prefix (const char *path)
   return NULL;
 }
 
-static const char *
-strip_directories (const char *path)
+static char *
+with_gcov_prefix (const char *path, const char *prefix, uint64_t strip)
 {
-  const char *slash;
-  for (int left = stripped_directories ();
-       left > 0 && (slash = strchr (path + strspn (path, "/"), '/')); left--)
+  for (const char *slash; strip > 0 && (slash = strchr (path + strspn (path, "/"), '/')); strip--)
     path = slash + strspn (slash, "/");
-  return path;
+  return g_build_filename (prefix ?: "", path, NULL);
 }
 
-/* Patterns in the prefix take the values of this process, since no run recorded them.  */
+/* Where libgcov would have put PATH in RUN, if that depended on the run.  */
 static char *
-expanded_gcov_prefix (void)
+path_in_run (const char *path, const struct cp_run *run)
 {
-  g_autoptr (GString) variables = g_string_new (NULL);
-  g_string_printf (variables, "%%p=%d%c", (int)getpid (), 0);
-  for (char **entry = environ; *entry; entry++)
-    g_string_append_len (variables, *entry, strlen (*entry) + 1);
-  return expand_patterns (gcov_prefix (),
-                          (struct cp_bytes){ (unsigned char *)variables->str, variables->len });
-}
-
-static char *
-redirected_path (const char *name, struct cp_bytes variables)
-{
-  static char *prefix;
-  if (!prefix)
-    prefix = gcov_prefix () ? expanded_gcov_prefix () : "";
-  const char *place = name_in_tree (name);
-  g_autofree char *path = place ? plain_name (name) : expand_patterns (name, variables);
-  if (!path)
+  bool prefixed = run->prefix.size || run->prefix_strip;
+  if (!prefixed && (g_path_is_absolute (path) || !run->directory.size))
     return NULL;
-  g_autofree char *mapped = map_prefix (path);
-  if (!mapped && place && options.output_directory)
-    return g_build_filename (options.output_directory, place, NULL);
-  const char *rest = strip_directories (mapped ? mapped : path);
-  if (!options.output_directory)
-    return *prefix ? g_build_filename (prefix, rest, NULL) : g_strdup (rest);
-  /* Resolving ".." first keeps every file inside the directory.  */
-  g_autofree char *prefixed = g_build_filename ("/", prefix, rest, NULL);
-  g_autofree char *inside = g_canonicalize_filename (prefixed, "/");
-  return g_build_filename (options.output_directory, inside, NULL);
+  g_autofree char *pattern = bytes_to_string (run->prefix),
+                  *prefix = expand_patterns (pattern, run->variables),
+                  *moved = with_gcov_prefix (path, prefix ?: pattern, run->prefix_strip),
+                  *directory = bytes_to_string (run->directory);
+  return g_build_filename (g_path_is_absolute (moved) ? "" : directory, moved, NULL);
 }
 
-/* A new spelling of PATH that other spellings share, so that one file gets all its counts.  */
 static char *
-canonical_path (const char *path)
+redirected_path (const char *name, const struct cp_run *run, const struct placement *placement)
 {
-  static GHashTable *directories;
-  if (!directories)
-    directories = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autofree char *directory = g_path_get_dirname (path), *name = g_path_get_basename (path);
-  char *real = g_hash_table_lookup (directories, directory);
-  if (!real)
+  const char *place = name_in_tree (name);
+  g_autofree char *stored = place ? plain_name (name) : expand_patterns (name, run->variables);
+  if (!stored)
+    return NULL;
+  g_autofree char *mapped = map_prefix (placement->prefix_maps, stored);
+  if (!mapped && place && placement->output_directory)
+    return g_build_filename (placement->output_directory, place, NULL);
+
+  /* A relative name that the user moves goes there as it is, wherever the program ran.  */
+  bool has_own_prefix = run->prefix.size || run->prefix_strip,
+       is_moved = placement->prefix || placement->prefix_strip || placement->output_directory;
+  g_autofree char *in_run
+      = mapped || (is_moved && !has_own_prefix) ? NULL : path_in_run (stored, run);
+  g_autofree char *path
+      = in_run ? map_prefix (placement->prefix_maps, in_run) ?: g_strdup (in_run)
+               : with_gcov_prefix (mapped ?: stored, placement->prefix, placement->prefix_strip);
+  if (!placement->output_directory)
+    return g_steal_pointer (&path);
+  /* Resolving ".." first keeps every file inside the directory.  */
+  g_autofree char *inside = g_canonicalize_filename (path, "/");
+  return g_build_filename (placement->output_directory, inside, NULL);
+}
+
+/* A spelling of DIRECTORY that other spellings share, whether it exists or not.  */
+static const char *
+real_directory (const char *directory)
+{
+  static GHashTable *known;
+  if (!known)
+    known = g_hash_table_new (g_str_hash, g_str_equal);
+  char *real = g_hash_table_lookup (known, directory);
+  if (real)
+    return real;
+  if (!(real = realpath (directory, NULL)))
     {
-      real = realpath (directory, NULL)
-                 ?: strstr (directory, "..") ? g_strdup (directory)
-                                             : g_canonicalize_filename (directory, NULL);
-      g_hash_table_insert (directories, g_steal_pointer (&directory), real);
+      g_autofree char *parent = g_path_get_dirname (directory),
+                      *name = g_path_get_basename (directory);
+      bool is_top = g_str_equal (parent, directory) || strlen (directory) >= PATH_MAX;
+      real
+          = is_top ? g_strdup (directory) : g_canonicalize_filename (name, real_directory (parent));
     }
-  return g_build_filename (real, name, NULL);
+  g_hash_table_insert (known, g_strdup (directory), real);
+  return real;
 }
 
 char *
-gcda_destination (const char *name, struct cp_bytes variables)
+gcda_destination (const char *name, const struct cp_run *run, const void *placement)
 {
-  g_autofree char *path = redirected_path (name, variables);
-  return path ? canonical_path (path) : NULL;
+  g_autofree char *path = redirected_path (name, run, placement ?: &(struct placement){ 0 });
+  if (!path)
+    return NULL;
+  g_autofree char *directory = g_path_get_dirname (path), *file = g_path_get_basename (path);
+  return g_build_filename (real_directory (directory), file, NULL);
 }
 
 static char *
@@ -156,10 +178,10 @@ notes_beside (const char *path)
 }
 
 char *
-find_notes (const struct build *build)
+notes_path (const char *name, const char *destination)
 {
-  g_autofree char *marked = bytes_to_string (build->descriptor.name), *stored = plain_name (marked);
-  char *notes = notes_beside (build->name);
+  g_autofree char *stored = plain_name (name);
+  char *notes = notes_beside (destination);
 
   /* -fprofile-dir puts its directory before the object's path, which it may have mangled.  */
   for (const char *rest = stored; !notes && rest; rest = *rest ? strchr (rest + 1, '/') : NULL)
@@ -170,4 +192,28 @@ find_notes (const struct build *build)
   g_autoptr (GString) object = g_string_new (g_strdelimit (mangled, "#", '/'));
   g_string_replace (object, "/^", "/..", 0);
   return notes_beside (object->str);
+}
+
+char *
+find_notes (const struct build *build)
+{
+  g_autofree char *name = bytes_to_string (build->descriptor.name);
+  return notes_path (name, build->name);
+}
+
+bool
+read_notes_stamp (const struct build *build, uint32_t *stamp)
+{
+  g_autofree char *path = find_notes (build);
+  int fd = path ? open (path, O_RDONLY | O_CLOEXEC) : -1;
+  if (fd < 0)
+    return false;
+  unsigned char start[sizeof (uint32_t) + sizeof (struct gcov_header)];
+  ssize_t size = read (fd, start, sizeof start);
+  close (fd);
+  struct cp_reader file = cp_reader_over ((struct cp_bytes){ start, MAX (size, 0) });
+  struct gcov_header header;
+  bool found = !gcov_read_header (&file, GCOV_NOTES, &header);
+  *stamp = header.stamp;
+  return found;
 }

@@ -5,13 +5,32 @@
 
 #include "model/builds.h"
 
-/* A new copy of NAME with %p and %q{NAME} replaced, or null if VARIABLES have no process id.  */
-build_namer expand_patterns;
+/* How the user moves the files.  All zero leaves them where libgcov would put them.  */
+struct placement
+{
+  const GPtrArray *prefix_maps; /* Of "OLD=NEW".  One that fits overrides a run's GCOV_PREFIX.  */
+  const char *output_directory;
+  const char *prefix; /* With the next, for runs that had neither variable of their own.  */
+  uint64_t prefix_strip;
+};
 
-/* The same, followed by --prefix-map, GCOV_PREFIX_STRIP, GCOV_PREFIX and --output-dir.  */
-build_namer gcda_destination;
+/* Take the last two from this process's environment.  */
+void placement_read_environment (struct placement *);
 
-/* A new string: the path of a .gcno file for BUILD, or null if there is none.  */
+bool placement_moves_files (const struct placement *);
+
+/* A new absolute path, in one spelling for each file, for RUN's unit of that NAME.  Null if the
+   name needs a process id that RUN lacks.  PLACEMENT is a struct placement, or null.  */
+char *gcda_destination (const char *name, const struct cp_run *run, const void *placement);
+
+/* A new string: the path of a .gcno file for the unit of that NAME whose .gcda file goes to
+   DESTINATION.  Null if there is none.  */
+char *notes_path (const char *name, const char *destination);
+
+/* The same for BUILD.  */
 char *find_notes (const struct build *build);
+
+/* False if there is no such .gcno file.  */
+bool read_notes_stamp (const struct build *build, uint32_t *stamp);
 
 #endif

@@ -2,18 +2,16 @@
    is followed by those of its blocks, arcs, lines and conditions.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "notes.h"
+#include "framing.h"
 
 #define RECOMPILE "compile its source again, and run the program again"
 
 enum
 {
-  NOTES_MAGIC = 0x67636e6f,
-  TAG_FUNCTION = 0x01000000,
   TAG_BLOCKS = 0x01410000,
   TAG_ARCS = 0x01430000,
   TAG_LINES = 0x01450000,
   TAG_CONDITIONS = 0x01470000,
-  OLDEST_GCC = 11,
   WORD = 4,
   MAX_TERMS = 64
 };
@@ -21,7 +19,7 @@ enum
 struct parser
 {
   struct notes *notes;
-  unsigned length_unit; /* GCC 11 measures in words, and later versions in bytes.  */
+  uint32_t version;
   size_t max_blocks;
   struct notes_function *function; /* The one that records now belong to.  */
   GHashTable *file_numbers;
@@ -43,7 +41,7 @@ read_word (struct cp_reader *in)
 static struct cp_bytes
 read_counted (const struct parser *parser, struct cp_reader *in)
 {
-  return cp_read_bytes (in, (size_t)read_word (in) * parser->length_unit);
+  return cp_read_bytes (in, (size_t)read_word (in) * gcov_length_unit (parser->version));
 }
 
 static const char *
@@ -174,7 +172,7 @@ read_record (struct parser *parser, uint32_t tag, struct cp_reader *body)
   bool has_blocks = parser->function && parser->function->block_count > 0;
   switch (tag)
     {
-    case TAG_FUNCTION:
+    case GCOV_TAG_FUNCTION:
       if (parser->function && !has_blocks)
         return false;
       read_function (parser, body);
@@ -202,16 +200,12 @@ read_record (struct parser *parser, uint32_t tag, struct cp_reader *body)
 static bool
 read_header (struct parser *parser, struct cp_reader *in, const char *path, GError **error)
 {
-  if (read_word (in) != NOTES_MAGIC)
-    return set_error (error, RECOMPILE, "%s: is not a .gcno file", path);
-  uint32_t version = read_word (in);
-  int major = ((int)(version >> 24) - 'A') * 10 + (int)(version >> 16 & 0xff) - '0';
-  if (!in->failed && major < OLDEST_GCC)
-    return set_error (error, RECOMPILE, "%s: is not from GCC %d or later", path, OLDEST_GCC);
-  parser->length_unit = major == OLDEST_GCC ? WORD : 1;
-  parser->notes->stamp = read_word (in);
-  if (major > OLDEST_GCC)
-    read_word (in); /* A checksum that is always 0.  */
+  struct gcov_header header;
+  const char *problem = gcov_read_header (in, GCOV_NOTES, &header);
+  if (problem)
+    return set_error (error, RECOMPILE, "%s: %s", path, problem);
+  parser->version = header.version;
+  parser->notes->stamp = header.stamp;
   parser->notes->directory = read_string (parser, in);
   read_word (in); /* Whether gcov can mark lines that ran in part.  */
   return true;
@@ -244,11 +238,12 @@ notes_parse (GBytes *bytes, const char *path, GError **error)
   while (cp_reader_left (&in) > 0)
     {
       size_t offset = in.next - file.data;
-      uint32_t tag = read_word (&in);
-      if (tag == 0 && all_zero (in.next, cp_reader_left (&in)))
+      struct gcov_record record;
+      if (!gcov_next_record (&in, parser.version, &record)
+          && (in.failed || all_zero (in.next, cp_reader_left (&in))))
         break;
-      struct cp_reader body = cp_reader_over (read_counted (&parser, &in));
-      if (!in.failed && !read_record (&parser, tag, &body))
+      if (!record.tag || record.size != cp_reader_left (&record.payload)
+          || !read_record (&parser, record.tag, &record.payload))
         return set_error (error, RECOMPILE, "%s: is damaged at offset %zu", path, offset), NULL;
     }
   if (in.failed || (parser.function && parser.function->block_count == 0))

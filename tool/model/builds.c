@@ -3,18 +3,18 @@
 #include "gcc-version.h"
 #include <inttypes.h>
 
-/* A unit under one set of variables.  */
+/* A unit in one place.  */
 struct placed_unit
 {
-  uint64_t unit_hash, variables_hash;
+  uint64_t unit_hash, place_hash;
   bool known;
   struct build *build;
 };
 
-/* The runs of one module under one set of variables, whatever their labels.  */
+/* The runs of one module in one place, whatever their labels.  */
 struct module_runs
 {
-  uint64_t module_id, variables_hash;
+  uint64_t module_id, place_hash;
   uint64_t runs, sum_max, newest;
   const struct cp_group *first;
 };
@@ -22,7 +22,7 @@ struct module_runs
 struct collector
 {
   const struct cp_profile *profile;
-  build_namer *namer;
+  const struct build_namer *namer;
   struct builds *builds;
   struct cp_pool scratch;
   struct cp_table placed_units, module_runs;
@@ -47,24 +47,34 @@ build_named (struct builds *builds, const struct cp_descriptor *descriptor, cons
   return build;
 }
 
-static uint64_t
-variables_hash (const struct collector *collector, struct cp_bytes variables)
+uint64_t
+run_place_hash (const struct cp_run *run)
 {
-  return collector->namer && variables.size ? cp_hash (variables.data, variables.size) : 0;
+  const uint64_t parts[] = { cp_hash (run->variables.data, run->variables.size),
+                             cp_hash (run->prefix.data, run->prefix.size), run->prefix_strip,
+                             cp_hash (run->directory.data, run->directory.size) };
+  return cp_hash (parts, sizeof parts);
+}
+
+static uint64_t
+place_hash (const struct collector *collector, const struct cp_run *run)
+{
+  return collector->namer ? run_place_hash (run) : 0;
 }
 
 static struct build *
-place_unit (struct collector *collector, uint64_t unit_hash, struct cp_bytes variables)
+place_unit (struct collector *collector, uint64_t unit_hash, const struct cp_run *run)
 {
   struct placed_unit *placed
       = cp_table_get (&collector->placed_units, &collector->scratch, unit_hash,
-                      variables_hash (collector, variables), sizeof *placed);
+                      place_hash (collector, run), sizeof *placed);
   if (!placed->known)
     {
       struct cp_descriptor descriptor = unit_descriptor (find_unit (collector->profile, unit_hash));
       g_autofree char *stored = bytes_to_string (descriptor.name);
-      g_autofree char *name
-          = collector->namer ? collector->namer (stored, variables) : plain_name (stored);
+      g_autofree char *name = collector->namer
+                                  ? collector->namer->name (stored, run, collector->namer->data)
+                                  : plain_name (stored);
       placed->build = name ? build_named (collector->builds, &descriptor, name) : NULL;
       placed->known = true;
     }
@@ -87,11 +97,11 @@ static void
 add_module_runs (struct collector *collector, const struct module_runs *runs)
 {
   const struct cp_module *module = find_module (collector->profile, runs->module_id);
-  struct cp_bytes variables = runs->first ? runs->first->run.variables : cp_text (NULL);
+  const struct cp_run *run = runs->first ? &runs->first->run : &(struct cp_run){ 0 };
   for (size_t i = 0; i < cp_module_size (module); i++)
     {
       struct cp_member member = cp_module_member (module, i);
-      struct build *build = place_unit (collector, member.unit_hash, variables);
+      struct build *build = place_unit (collector, member.unit_hash, run);
       if (!build)
         continue;
       build->runs = cp_saturating_add (build->runs, runs->runs);
@@ -112,7 +122,7 @@ add_group (struct collector *collector, const struct cp_group *group)
   const struct cp_run *run = &group->run;
   struct module_runs *runs
       = cp_table_get (&collector->module_runs, &collector->scratch, run->module_id,
-                      variables_hash (collector, run->variables), sizeof *runs);
+                      place_hash (collector, run), sizeof *runs);
   runs->runs = cp_saturating_add (runs->runs, run->runs);
   runs->sum_max = cp_saturating_add (runs->sum_max, run->sum_max);
   runs->newest = MAX (runs->newest, run->newest);
@@ -121,7 +131,7 @@ add_group (struct collector *collector, const struct cp_group *group)
   CP_FOR_EACH (struct cp_function, function, &group->counts.functions)
     {
       struct build *build
-          = function->vectors ? place_unit (collector, function->unit_hash, run->variables) : NULL;
+          = function->vectors ? place_unit (collector, function->unit_hash, run) : NULL;
       if (build)
         g_array_append_vals (build->parts, &(struct part){ group, function }, 1);
     }
@@ -135,7 +145,7 @@ by_name_then_newest (const void *left, const void *right)
 }
 
 struct builds *
-builds_new (const struct cp_profile *profile, build_namer *namer)
+builds_new (const struct cp_profile *profile, const struct build_namer *namer)
 {
   struct builds *builds = g_new0 (struct builds, 1);
   builds->all = g_ptr_array_new ();

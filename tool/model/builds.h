@@ -41,11 +41,19 @@ struct builds
   GPtrArray *newest;     /* The first of each name.  */
 };
 
-/* Gives a new string to group units by, or null to leave the unit out.  VARIABLES are a run's.  */
-typedef char *build_namer (const char *name, struct cp_bytes variables);
+struct build_namer
+{
+  /* Gives a new string to group units by, or null to leave the unit out.  It may use only the
+     fields of RUN that run_place_hash covers.  */
+  char *(*name) (const char *name, const struct cp_run *run, const void *data);
+  const void *data;
+};
+
+/* Equal for runs that put a unit's .gcda file in the same place.  */
+uint64_t run_place_hash (const struct cp_run *);
 
 /* The result points into PROFILE.  Without a NAMER, units go by their plain names.  */
-struct builds *builds_new (const struct cp_profile *profile, build_namer *namer);
+struct builds *builds_new (const struct cp_profile *profile, const struct build_namer *namer);
 void builds_free (struct builds *);
 
 /* The build in BUILDS with the name and signature of LIKE, or null.  */

@@ -14,7 +14,6 @@
 #include <unistd.h>
 
 #define MAX_ERRORS 10
-#define NOTES_STAMP_WORD 2
 #define TYPICAL_SIZE 1000
 
 /* One .gcda file to write.  */
@@ -37,19 +36,6 @@ struct conversion
   size_t count;
   atomic_bool failed;
 };
-
-static bool
-read_notes_stamp (const struct build *build, uint32_t *stamp)
-{
-  g_autofree char *path = find_notes (build);
-  FILE *file = path ? fopen (path, "re") : NULL;
-  uint32_t words[NOTES_STAMP_WORD + 1] = { 0 };
-  bool found = file && fread (words, sizeof words, 1, file) == 1;
-  if (file)
-    fclose (file);
-  *stamp = words[NOTES_STAMP_WORD];
-  return found;
-}
 
 /* Choose among the builds from NEWEST on, and among their stamps.  */
 static struct target
@@ -296,7 +282,10 @@ int
 convert_profile (const struct cp_profile *profile, enum existing_counts existing, bool dry_run,
                  FILE *summary)
 {
-  struct builds *builds = builds_new (profile, gcda_destination);
+  struct placement placement = { options.prefix_maps, options.output_directory, NULL, 0 };
+  placement_read_environment (&placement);
+  struct builds *builds
+      = builds_new (profile, &(struct build_namer){ gcda_destination, &placement });
   g_autoptr (json_object) report = json_object_new_object ();
   json_object *several_builds = report_list (report, "several_builds");
   g_autofree struct target *targets = g_new (struct target, builds->newest->len);
