@@ -2,7 +2,7 @@ flow_test_objects = $(patsubst %.c,$(BUILD)/host/%.o,$1 testsuite/unit/flow/memo
   $(wildcard runtime/base/*.c runtime/format/*.c))
 
 $(BUILD)/flow-properties: $(call flow_test_objects,testsuite/unit/flow/properties.c $(wildcard tool/flow/flow*.c) \
-  tool/gcov/notes.c tool/support/errors.c tool/support/diagnostics.c) \
+  tool/gcov/notes.c tool/gcov/framing.c tool/support/errors.c tool/support/diagnostics.c) \
   $(wildcard testsuite/unit/flow/encode.* plugin/early/flow-graph.*) runtime/abi/flow.h
 	$(CXX) $(WARNINGS) -Iruntime $(CXXFLAGS) $(LDFLAGS) $(filter-out %.h,$^) $(TOOL_LIBS) -o $@
 
