@@ -1,7 +1,8 @@
 # The tool runs on this machine, so it is built with CC even when GCC is a cross compiler.
 PKG_CONFIG ?= pkg-config
-TOOL_PACKAGES := glib-2.0 json-c libelf
-TOOL_SOURCES := $(wildcard tool/*.c tool/*/*.c runtime/base/*.c runtime/format/*.c runtime/harvest/*.c)
+TOOL_PACKAGES := glib-2.0 json-c libelf zlib
+TOOL_SOURCES := $(wildcard tool/*.c tool/*/*.c tool/input/*/*.c \
+  runtime/base/*.c runtime/format/*.c runtime/harvest/*.c)
 TOOL_OBJECTS := $(TOOL_SOURCES:%.c=$(BUILD)/host/%.o)
 TOOL_CPPFLAGS = -D_GNU_SOURCE -DVERSION='"$(VERSION)"' -Iruntime -Itool \
   $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(TOOL_PACKAGES)))

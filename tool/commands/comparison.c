@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "comparison.h"
 #include "gcov/gcda.h"
-#include "input/inputs.h"
+#include "loading.h"
 #include "options.h"
 #include "input/trees.h"
 

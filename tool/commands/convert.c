@@ -1,6 +1,6 @@
 /* compactprof convert.  SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "output/conversion.h"
-#include "input/inputs.h"
+#include "loading.h"
 #include "options.h"
 
 static enum existing_counts existing;

@@ -1,19 +1,19 @@
 /* compactprof import.  SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "model/builds.h"
-#include "input/inputs.h"
+#include "loading.h"
 #include "options.h"
 #include "output/output.h"
 
 static int
 run (void)
 {
-  output_claim (options.output);
+  claim_output (options.output);
   struct cp_profile *profile = load_arguments ((struct loader){ .directory_use = GCDA_ONLY });
   g_autoptr (json_object) report = json_object_new_object ();
   struct builds *builds = builds_new (profile, NULL);
   report_all_several_builds (report, builds, "keeping them apart");
   builds_free (builds);
-  output_profile (profile);
+  write_output (profile);
   output_summary (profile, report, 0);
   profile_free (profile);
   return STATUS_OK;

@@ -1,5 +1,5 @@
 /* compactprof merge.  SPDX-License-Identifier: GPL-3.0-or-later  */
-#include "input/inputs.h"
+#include "loading.h"
 #include "options.h"
 #include "output/output.h"
 #include "flow/transform.h"
@@ -64,24 +64,30 @@ static struct cp_profile *
 sum_inputs (size_t *adjusted)
 {
   g_autofree struct input *inputs = sorted_inputs ();
-  struct loader whole = { .keep_labels = true }, fraction = whole;
+  struct loader whole = configured_loader ((struct loader){ .keep_labels = true }),
+                fraction = whole;
+  g_autoptr (GError) error = NULL;
   struct cp_profile *scaled = profile_new ();
   for (guint i = 0; i < options.arguments->len; i++)
     {
       uint64_t weight = whole_weight (inputs[i].weight);
       loader_forget_files (&whole);
-      loader_add (weight ? &whole : &fraction, inputs[i].path, weight ?: 1);
+      loader_add (weight ? &whole : &fraction, inputs[i].path, weight ?: 1, &error);
+      fail_on (error);
       if (!weight)
         {
-          struct cp_profile *part = loader_take (&fraction);
+          struct cp_profile *part = loader_take (&fraction, &error);
+          fail_on (error);
           *adjusted += add_scaled (scaled, part, inputs[i].weight);
           profile_free (part);
         }
       progress ("reading inputs", i + 1, options.arguments->len);
     }
-  struct cp_profile *sum = whole.profile ? loader_take (&whole) : profile_new ();
+  struct cp_profile *sum = whole.profile ? loader_take (&whole, &error) : profile_new ();
+  fail_on (error);
   whole.selected_runs += fraction.selected_runs;
-  loader_check_selection (&whole);
+  loader_check_selection (&whole, &error);
+  fail_on (error);
   profile_add (sum, scaled, 1, NULL, NULL);
   profile_free (scaled);
   unify_tree_names (&sum, 1);
@@ -99,7 +105,7 @@ keep_if_newest (const struct cp_descriptor *descriptor, const char *name, void *
 static int
 run (void)
 {
-  output_claim (options.output);
+  claim_output (options.output);
   size_t adjusted = 0;
   struct cp_profile *sum = sum_inputs (&adjusted);
   g_autoptr (json_object) report = json_object_new_object ();
@@ -115,7 +121,7 @@ run (void)
       profile_rewrite (&sum, keep_if_newest, &newest);
     }
   builds_free (builds);
-  output_profile (sum);
+  write_output (sum);
   output_summary (sum, report, adjusted);
   profile_free (sum);
   return STATUS_OK;

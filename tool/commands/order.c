@@ -1,5 +1,5 @@
 /* compactprof order.  SPDX-License-Identifier: GPL-3.0-or-later  */
-#include "input/inputs.h"
+#include "loading.h"
 #include "input/names.h"
 #include "options.h"
 #include "output/output.h"

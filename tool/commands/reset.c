@@ -1,9 +1,10 @@
 /* compactprof reset.  SPDX-License-Identifier: GPL-3.0-or-later  */
-#include "input/files.h"
+#include "input/listing.h"
 #include "input/live.h"
 #include "options.h"
 #include "model/report.h"
 #include <errno.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static bool dry_run;
@@ -30,12 +31,8 @@ static void
 refuse_if_in_use (const GPtrArray *side_files)
 {
   for (EACH (char, path, side_files))
-    {
-      struct side_file *side = side_file_open (path);
-      if (side && side->running)
-        fail ("stop it first", "%s: a program in continuous mode is still counting here", path);
-      g_clear_pointer (&side, side_file_free);
-    }
+    if (side_file_in_use (path))
+      fail ("stop it first", "%s: a program in continuous mode is still counting here", path);
 }
 
 static bool
@@ -68,7 +65,10 @@ run (void)
     {
       if (!g_file_test (directory, G_FILE_TEST_IS_DIR))
         fail (NULL, "%s: is not a directory", directory);
-      struct listing listing = list_directory (directory, true);
+      g_autoptr (GError) error = NULL;
+      struct listing listing;
+      list_directory (&listing, directory, true, &error);
+      fail_on (error);
       g_array_append_val (listings, listing);
       refuse_if_in_use (listing.paths[ROLE_SIDE_FILE]);
     }

@@ -1,6 +1,6 @@
 /* compactprof run.  SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "output/conversion.h"
-#include "input/inputs.h"
+#include "loading.h"
 #include "options.h"
 #include "output/output.h"
 #include <errno.h>
@@ -87,12 +87,12 @@ static int
 convert (const char *directory)
 {
   if (options.output)
-    output_claim (options.output);
+    claim_output (options.output);
   struct cp_profile *profile
       = load_paths ((struct loader){ .keep_labels = options.output }, (char **)&directory, 1);
   int status = convert_profile (profile, existing, false, stderr);
   if (options.output)
-    output_profile (profile);
+    write_output (profile);
   profile_free (profile);
   return status;
 }

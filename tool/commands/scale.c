@@ -1,5 +1,5 @@
 /* compactprof scale.  SPDX-License-Identifier: GPL-3.0-or-later  */
-#include "input/inputs.h"
+#include "loading.h"
 #include "options.h"
 #include "output/output.h"
 #include "model/sums.h"
@@ -25,7 +25,7 @@ parse_option (int key, char *argument, struct argp_state *state)
 static int
 run (void)
 {
-  output_claim (options.output);
+  claim_output (options.output);
   struct cp_profile *input = load_arguments ((struct loader){ .keep_labels = true }),
                     *scaled = profile_new ();
   g_autoptr (json_object) report = json_object_new_object ();
@@ -39,7 +39,7 @@ run (void)
       factor = (long double)wanted_maximum / largest;
     }
   size_t adjusted = add_scaled (scaled, input, factor);
-  output_profile (scaled);
+  write_output (scaled);
   output_summary (scaled, report, adjusted);
   profile_free (scaled);
   profile_free (input);

@@ -1,6 +1,6 @@
 /* compactprof show.  SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "show.h"
-#include "input/inputs.h"
+#include "loading.h"
 #include "input/names.h"
 #include "options.h"
 

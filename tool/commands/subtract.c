@@ -1,6 +1,7 @@
 /* compactprof subtract and compactprof intersect.  SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "comparison.h"
 #include "input/names.h"
+#include "loading.h"
 #include "options.h"
 #include "output/output.h"
 #include "flow/selection.h"
@@ -47,7 +48,7 @@ static int
 select_profile (bool in_both)
 {
   if (options.output)
-    output_claim (options.output);
+    claim_output (options.output);
   g_autoptr (json_object) report = json_object_new_object ();
   g_auto (comparison_t) comparison = compare_arguments (report);
   struct selector selector = { .other = comparison.sums[1], .in_both = in_both };
@@ -64,7 +65,7 @@ select_profile (bool in_both)
              "and functions are kept whole",
              selector.without_graph, selector.without_graph == 1 ? " has" : "s have");
   if (options.output)
-    output_profile (result);
+    write_output (result);
   profile_free (result);
 
   report_count (report, "edges", selector.edge_count);

@@ -1,77 +1,51 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "inputs.h"
 #include "binary.h"
-#include "model/checker.h"
 #include "files.h"
-#include "commands/options.h"
+#include "listing.h"
+#include "model/checker.h"
+#include "model/text-table.h"
 #include "profile-files.h"
 #include "trees.h"
-#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
-static const GPtrArray *
-label_patterns (const struct loader *loader)
-{
-  return loader->labels ? loader->labels : options.labels;
-}
-
-bool
-is_selected (struct loader *loader, struct cp_bytes label)
-{
-  if (label_patterns (loader)->len == 0)
-    return true;
-  g_autofree char *text = bytes_to_string (label);
-  for (EACH (char, pattern, label_patterns (loader)))
-    if (fnmatch (pattern, text, 0) == 0)
-      return ++loader->selected_runs;
-  return false;
-}
-
-void
-report_damage (struct loader *loader, const char *path, const char *format, ...)
-{
-  va_list arguments;
-  va_start (arguments, format);
-  g_autofree char *text = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
-  (options.skip_damaged ? warning : report_error) ("%s: %s", path, text);
-  loader->damage++;
-}
-
-static void
+static bool
 load_gcda_file (struct loader *loader, struct cp_profile *profile, const char *path,
-                const char *root, const char *place)
+                const char *root, const char *place, GError **error)
 {
   struct stat status;
   if (!read_file (path, loader->buffer, &status))
-    fail_system ("read", path);
-  if (!g_hash_table_add (loader->seen_files, g_build_filename (root, place, NULL)))
-    return;
+    return set_system_error (error, "read", path);
+  g_autofree char *real = g_build_filename (root, place, NULL);
+  if (!text_table_add (&loader->seen_files, &loader->pool, real))
+    return true;
   g_auto (gcda_t) gcda;
   const char *problem = gcda_parse (&gcda, buffer_bytes (loader->buffer));
   if (problem)
     report_damage (loader, path, "%s", problem);
-  else
-    tree_add_file (profile, &gcda, root, place,
-                   status.st_mtim.tv_sec * UINT64_C (1000000000) + status.st_mtim.tv_nsec);
+  else if (!tree_add_file (profile, &gcda, root, place,
+                           status.st_mtim.tv_sec * UINT64_C (1000000000) + status.st_mtim.tv_nsec))
+    return set_error (error, NULL, "%s: does not fit in a profile", path);
+  return true;
 }
 
 /* PATHS start with DIRECTORY, unless that is "." and they name no directory.  */
-static void
-load_tree (struct loader *loader, const char *directory, const GPtrArray *paths)
+static bool
+load_tree (struct loader *loader, const char *directory, const GPtrArray *paths, GError **error)
 {
   if (!is_selected (loader, cp_text (NULL)))
-    return;
+    return true;
   g_autofree char *root = realpath (directory, NULL);
   if (!root)
-    fail_system ("read", directory);
+    return set_system_error (error, "read", directory);
   struct cp_profile *profile = loader->weight == 1 ? loader->profile : profile_new ();
-  for (guint i = 0; i < paths->len; i++)
+  bool loaded = true;
+  for (guint i = 0; loaded && i < paths->len; i++)
     {
       const char *path = paths->pdata[i],
                  *place = strchr (path, '/') ? path + strlen (directory) : path;
-      load_gcda_file (loader, profile, path, root, place + strspn (place, "/"));
+      loaded = load_gcda_file (loader, profile, path, root, place + strspn (place, "/"), error);
       progress ("reading .gcda files", i + 1, paths->len);
     }
   if (profile != loader->profile)
@@ -79,95 +53,103 @@ load_tree (struct loader *loader, const char *directory, const GPtrArray *paths)
       profile_add (loader->profile, profile, loader->weight, NULL, NULL);
       profile_free (profile);
     }
+  return loaded;
 }
 
-static void
-load_directory (struct loader *loader, const char *directory)
+static bool
+load_listed_profiles (struct loader *loader, const struct listing *listing, GError **error)
 {
-  g_auto (listing_t) listing = list_directory (directory, loader->directory_use != GCDA_ONLY);
-  const GPtrArray *gcda_files = listing.paths[ROLE_GCDA];
-  for (EACH (char, path, listing.paths[ROLE_PROFILE]))
-    load_profile (loader, path, false);
+  for (EACH (char, path, listing->compressed))
+    warning ("%s: is compressed, so its runs are left out; unpack it", path);
+  for (EACH (char, path, listing->paths[ROLE_PROFILE]))
+    if (!load_profile (loader, path, false, error))
+      return false;
   /* Companions may have outlived their profile.  */
   for (enum file_role role = ROLE_SIBLING; role <= ROLE_SIDE_FILE; role++)
-    for (EACH (char, path, listing.paths[role]))
+    for (EACH (char, path, listing->paths[role]))
       {
         g_autofree char *owner = companion_owner (path);
-        load_profile (loader, owner, false);
+        if (!load_profile (loader, owner, false, error))
+          return false;
       }
+  return true;
+}
+
+static bool
+load_directory (struct loader *loader, const char *directory, GError **error)
+{
+  g_auto (listing_t) listing;
+  if (!list_directory (&listing, directory, loader->directory_use != GCDA_ONLY, error)
+      || !load_listed_profiles (loader, &listing, error))
+    return false;
+  const GPtrArray *gcda_files = listing.paths[ROLE_GCDA];
   if (listing.paths[ROLE_PROFILE]->len + listing.paths[ROLE_SIBLING]->len > 0)
-    return;
+    return true;
   if (gcda_files->len > 0 && loader->directory_use != PROFILES_ONLY)
-    load_tree (loader, directory, gcda_files);
-  else if (loader->directory_use == GCDA_ONLY)
-    fail (NULL, "%s: holds no .gcda file", directory);
-  else
-    fail (TRAIN_FIRST, "%s: holds no profile", directory);
+    return load_tree (loader, directory, gcda_files, error);
+  return loader->directory_use == GCDA_ONLY
+             ? set_error (error, NULL, "%s: holds no .gcda file", directory)
+             : set_error (error, TRAIN_FIRST, "%s: holds no profile", directory);
 }
 
 static bool
 is_elf_file (const char *path)
 {
   char magic[sizeof ELF_MAGIC] = "";
-  FILE *file = g_file_test (path, G_FILE_TEST_IS_REGULAR) ? fopen (path, "re") : NULL;
-  bool found = file && fgets (magic, sizeof magic, file) && g_str_equal (magic, ELF_MAGIC);
-  if (file)
-    fclose (file);
-  return found;
+  return read_start (path, magic, strlen (ELF_MAGIC)) && g_str_equal (magic, ELF_MAGIC);
 }
 
-static void
-load_file (struct loader *loader, char *path)
+static bool
+load_file (struct loader *loader, char *path, GError **error)
 {
   if (g_str_has_suffix (path, GCDA_SUFFIX) && loader->directory_use != PROFILES_ONLY)
     {
       g_autofree char *directory = g_path_get_dirname (path);
-      load_tree (loader, directory, &(GPtrArray){ (void **)&path, 1 });
+      return load_tree (loader, directory, &(GPtrArray){ (void **)&path, 1 }, error);
     }
-  else if (loader->directory_use == GCDA_ONLY)
-    fail (NULL, "%s: is neither a directory nor a .gcda file", path);
-  else if (is_elf_file (path))
-    {
-      const char *problem = binary_add_units (loader->profile, path);
-      if (problem)
-        fail (NULL, "%s: %s", path, problem);
-    }
-  else
-    load_profile (loader, path, true);
+  if (loader->directory_use == GCDA_ONLY)
+    return set_error (error, NULL, "%s: is neither a directory nor a .gcda file", path);
+  if (!is_elf_file (path))
+    return load_profile (loader, path, true, error);
+  const char *problem = binary_add_units (loader->profile, path);
+  return !problem || set_error (error, NULL, "%s: %s", path, problem);
 }
 
 /* "prof.bin*" names files that belong to prof.bin, and must not count twice.  */
 static bool
-comes_with_argument (const char *path)
+comes_with_named_path (const struct loader *loader, const char *path)
 {
-  g_autofree char *owner = companion_owner (path);
-  return owner && g_ptr_array_find_with_equal_func (options.arguments, owner, g_str_equal, NULL);
+  for (g_autofree char *owner = companion_owner (path); owner && loader->named_paths;)
+    {
+      if (g_ptr_array_find_with_equal_func ((GPtrArray *)loader->named_paths, owner, g_str_equal,
+                                            NULL))
+        return true;
+      g_autofree char *sibling = owner;
+      owner = companion_owner (sibling);
+    }
+  return false;
 }
 
-void
-loader_add (struct loader *loader, const char *path, uint64_t weight)
+bool
+loader_add (struct loader *loader, const char *path, uint64_t weight, GError **error)
 {
   if (!loader->profile)
     {
       loader->profile = profile_new ();
-      loader->seen_files = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-      loader->module_files = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, g_free);
       loader->buffer = g_byte_array_new ();
+      forget_companions ();
     }
   loader->weight = weight;
-  if (comes_with_argument (path))
-    return;
-  if (g_file_test (path, G_FILE_TEST_IS_DIR))
-    load_directory (loader, path);
-  else
-    load_file (loader, (char *)path);
+  if (comes_with_named_path (loader, path))
+    return true;
+  return g_file_test (path, G_FILE_TEST_IS_DIR) ? load_directory (loader, path, error)
+                                                : load_file (loader, (char *)path, error);
 }
 
 void
 loader_forget_files (struct loader *loader)
 {
-  if (loader->seen_files)
-    g_hash_table_remove_all (loader->seen_files);
+  loader->seen_files = (struct cp_table){ 0 };
 }
 
 /* Say what is wrong with each module's runs, once.  */
@@ -178,66 +160,71 @@ check_groups (struct loader *loader)
   CP_FOR_EACH (struct cp_group, group, &loader->profile->groups)
     {
       const char *problem = check_group (checker, group);
-      const char *path = g_hash_table_lookup (loader->module_files, &group->run.module_id);
-      if (problem && path)
-        report_damage (loader, path, "%s", problem);
-      else if (group->run.lost && path)
-        warning ("%s: a run ran out of memory for counters, so some of its counts are missing",
-                 path);
-      else
+      struct module_file *file = cp_table_find (&loader->module_files, group->run.module_id, 0);
+      if (!file || !file->path || (!problem && !group->run.lost))
         continue;
-      g_hash_table_remove (loader->module_files, &group->run.module_id);
+      if (problem)
+        report_damage (loader, file->path, "%s", problem);
+      else
+        warning ("%s: a run ran out of memory for counters, so some of its counts are missing",
+                 file->path);
+      file->path = NULL;
     }
   checker_free (checker);
 }
 
-struct cp_profile *
-loader_take (struct loader *loader)
+static struct cp_profile *
+release_loader (struct loader *loader)
 {
-  check_groups (loader);
-  if (loader->damage && !options.skip_damaged)
-    {
-      uint64_t runs = summarise_runs (loader->profile).runs;
-      note ("use '--skip-damaged' to go on with the %" PRIu64 " whole run%s", runs, plural (runs));
-      exit (STATUS_FAILED);
-    }
-  if (!profile_is_described (loader->profile))
-    profile_rewrite (&loader->profile, NULL, NULL);
-  g_clear_pointer (&loader->seen_files, g_hash_table_unref);
-  g_clear_pointer (&loader->module_files, g_hash_table_unref);
+  cp_pool_release (&loader->pool);
+  loader->seen_files = loader->module_files = (struct cp_table){ 0 };
   g_clear_pointer (&loader->buffer, g_byte_array_unref);
   return g_steal_pointer (&loader->profile);
 }
 
-void
-loader_check_selection (const struct loader *loader)
+struct cp_profile *
+loader_take (struct loader *loader, GError **error)
 {
-  const GPtrArray *patterns = label_patterns (loader);
-  if (patterns->len > 0 && loader->selected_runs == 0)
-    fail ("'compactprof show' lists the labels", "no run has a label that matches '%s'",
-          (char *)patterns->pdata[0]);
+  check_groups (loader);
+  struct cp_profile *profile = release_loader (loader);
+  if (loader->damage && !loader->skip_damaged)
+    {
+      uint64_t runs = summarise_runs (profile).runs;
+      g_autofree char *remedy = g_strdup_printf (
+          "use '--skip-damaged' to go on with the %" PRIu64 " whole run%s", runs, plural (runs));
+      set_error (error, remedy, "%s", "");
+      g_clear_pointer (&profile, profile_free);
+    }
+  else if (!profile_is_described (profile))
+    profile_rewrite (&profile, NULL, NULL);
+  return profile;
+}
+
+bool
+loader_check_selection (const struct loader *loader, GError **error)
+{
+  return !loader->labels || loader->labels->len == 0 || loader->selected_runs > 0
+         || set_error (error, "'compactprof show' lists the labels",
+                       "no run has a label that matches '%s'", (char *)loader->labels->pdata[0]);
 }
 
 struct cp_profile *
-load_paths (struct loader loader, char *const *paths, size_t count)
+read_inputs (struct loader loader, char *const *paths, size_t count, GError **error)
 {
   for (size_t i = 0; i < count; i++)
     {
-      loader_add (&loader, paths[i], 1);
+      if (!loader_add (&loader, paths[i], 1, error))
+        {
+          profile_free (release_loader (&loader));
+          return NULL;
+        }
       progress ("reading inputs", i + 1, count);
     }
-  struct cp_profile *profile = loader_take (&loader);
-  loader_check_selection (&loader);
-  if (profile->modules.count == 0)
-    fail (TRAIN_FIRST, "%s: holds no run", paths[0]);
-  return profile;
-}
-
-struct cp_profile *
-load_arguments (struct loader loader)
-{
-  struct cp_profile *profile
-      = load_paths (loader, (char **)options.arguments->pdata, options.arguments->len);
-  unify_tree_names (&profile, 1);
-  return profile;
+  struct cp_profile *profile = loader_take (&loader, error);
+  if (profile && loader_check_selection (&loader, error)
+      && (profile->modules.count > 0
+          || set_error (error, TRAIN_FIRST, "%s: holds no run", paths[0])))
+    return profile;
+  g_clear_pointer (&profile, profile_free);
+  return NULL;
 }

@@ -1,15 +1,15 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "live.h"
+#include "files.h"
+#include "format1/side-file.h"
 #include "harvest/harvest.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define COPY_ATTEMPTS 10
-#define CHUNK_SIZE 65536
 #define DAMAGED "is damaged"
 
 static int
@@ -30,10 +30,11 @@ side_file_open (const char *path)
   int fd = open_side_file (path);
   if (fd < 0 && errno == ENOENT)
     return NULL;
-  if (fd < 0)
-    fail_system ("read", path);
+  const char *problem = fd < 0 ? unreadable () : NULL;
   struct side_file *side = g_new0 (struct side_file, 1);
   side->path = g_strdup (path);
+  if ((side->problem = problem))
+    return side;
   /* The process locks the file before it writes the header.  */
   bool begun = read_header (fd, &side->header) && side->header.identity.magic != 0;
   side->running = begun && flock (fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
@@ -48,8 +49,8 @@ side_file_open (const char *path)
 static void
 drop_copy (struct side_file *side)
 {
-  if (side->copy)
-    munmap (g_steal_pointer (&side->copy), side->size);
+  g_clear_pointer (&side->bytes, g_bytes_unref);
+  side->copy = NULL;
 }
 
 void
@@ -61,33 +62,18 @@ side_file_free (void *side_file)
   g_free (side);
 }
 
-/* The file is mostly holes, and mapping them could raise SIGBUS where the disk is full.  */
-static void
-copy_data (struct side_file *side, int fd)
+bool
+side_file_in_use (const char *path)
 {
-  struct stat status;
-  if (fstat (fd, &status) != 0)
-    fail_system ("read", side->path);
-  side->size = MAX ((size_t)status.st_size, sizeof side->header);
-  /* cppcheck-suppress invalidFunctionArg */
-  side->copy = mmap (NULL, side->size, PROT_READ | PROT_WRITE,
-                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (side->copy == MAP_FAILED)
-    fail_system ("map", side->path);
-  posix_fadvise (fd, 0, 0, POSIX_FADV_RANDOM);
-
-  static unsigned char chunk[CHUNK_SIZE];
-  for (off_t at = 0, end; (at = lseek (fd, at, SEEK_DATA)) >= 0 && at < status.st_size; at = end)
+  if (is_format1_side_name (path))
     {
-      end = lseek (fd, at, SEEK_HOLE);
-      end = end > at ? MIN (end, status.st_size) : status.st_size;
-      for (ssize_t got; at < end && (got = pread (fd, chunk, MIN (end - at, CHUNK_SIZE), at)) != 0;
-           at += got)
-        if (got < 0)
-          fail_system ("read", side->path);
-        else if (!all_zero (chunk, got))
-          memcpy (side->copy + at, chunk, got);
+      g_autoptr (format1_side_t) old = format1_side_open (path);
+      return old && old->running;
     }
+  struct side_file *side = side_file_open (path);
+  bool running = side && side->running;
+  g_clear_pointer (&side, side_file_free);
+  return running;
 }
 
 bool
@@ -99,7 +85,13 @@ side_file_copy (struct side_file *side)
       /* The counts must all come from between the same two flushes or resets.  */
       struct cp_arena after;
       bool stable = read_header (fd, &side->header);
-      copy_data (side, fd);
+      if (!(side->bytes = copy_sparse_file (fd)))
+        {
+          side->problem = unreadable ();
+          break;
+        }
+      side->copy = (unsigned char *)g_bytes_get_data (side->bytes, &side->size);
+      stable &= side->size >= sizeof after;
       if (!stable || !read_header (fd, &after)
           || memcmp (side->header.live.checkpoints, after.live.checkpoints,
                      sizeof after.live.checkpoints)

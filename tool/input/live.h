@@ -11,6 +11,7 @@ struct side_file
   struct cp_arena header;
   bool running;
   const char *problem; /* If set, nothing else but the path is.  */
+  GBytes *bytes;
   unsigned char *copy; /* Of the whole file, once it is needed.  */
   size_t size;
 };
@@ -18,6 +19,9 @@ struct side_file
 /* Null if the file is gone, or its process has not begun to count.  */
 struct side_file *side_file_open (const char *path);
 void side_file_free (void *side_file);
+
+/* Whether a running program counts in PATH, which may be in any format.  */
+bool side_file_in_use (const char *path);
 
 /* Copy the file as it is now.  False if it is gone, or if its process flushes so often that the
    profile has its counts anyway.  */

@@ -4,9 +4,15 @@
    whose receipts say which part of each copy it holds.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "profile-files.h"
+#include "claim.h"
 #include "files.h"
+#include "format1/profile.h"
+#include "format1/side-file.h"
+#include "format1/side-runs.h"
+#include "listing.h"
 #include "live.h"
-#include "output/output.h"
+#include "locks.h"
+#include "model/text-table.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -17,18 +23,19 @@
 /* Below this, copying into the same buffer again costs less than page faults.  */
 #define LEAST_MAPPED_SIZE (4 << 20)
 
-static bool
-select_run (void *context, struct cp_run *run)
+/* One of a profile's files.  */
+struct reading
 {
-  struct loader *loader = context;
-  if (!is_selected (loader, run->label))
-    return false;
-  if (!loader->keep_labels)
-    run->label = cp_text (NULL);
-  if (!g_hash_table_contains (loader->module_files, &run->module_id))
-    g_hash_table_insert (loader->module_files, g_memdup2 (&run->module_id, sizeof run->module_id),
-                         g_strdup (loader->path));
-  return true;
+  const char *path;
+  int fd;
+  bool named; /* The user named it, so it has to be a profile.  */
+  bool in_format1;
+};
+
+static bool
+select_read_run (void *loader, struct cp_run *run)
+{
+  return select_run (loader, run);
 }
 
 static void
@@ -65,56 +72,51 @@ report_inherited (void *context, const struct cp_loss *loss)
                    loss->damaged == 1 ? " was" : "s were");
 }
 
-/* Files go by their real paths, since a fold gives the same profile another inode.  */
 static bool
-is_first_visit (struct loader *loader, const char *path)
+decode_profile (struct loader *loader, struct reading *file, struct cp_bytes bytes, GError **error)
 {
-  return g_hash_table_add (loader->seen_files,
-                           realpath (path, NULL) ?: g_canonicalize_filename (path, NULL));
-}
-
-static void
-decode_profile (struct loader *loader, const char *path, struct cp_bytes bytes, bool named)
-{
-  loader->path = path;
+  const char *path = loader->path = file->path;
   sources.profiles++;
   const struct cp_read_options read_options = { .weight = loader->weight,
                                                 .context = loader,
-                                                .select = select_run,
+                                                .select = select_read_run,
                                                 .skipped = report_skipped,
                                                 .inherited = report_inherited };
   enum cp_status status = cp_profile_read (loader->profile, bytes, &read_options);
+  if ((file->in_format1 = status == CP_OLDER))
+    status = format1_profile_read (loader->profile, bytes, &read_options);
   if (status == CP_NEWER)
-    fail ("upgrade compactprof", "%s: has a newer format than this version reads", path);
-  else if (status == CP_EMPTY && named)
-    fail (TRAIN_FIRST, "%s: is empty", path);
-  else if (status == CP_EMPTY)
+    return set_error (error, "upgrade compactprof",
+                      "%s: has a newer format than this version reads", path);
+  if (status == CP_EMPTY && file->named)
+    return set_error (error, TRAIN_FIRST, "%s: is empty", path);
+  if (status != CP_OK && file->named)
+    return set_error (error,
+                      "give a profile such as prof.bin, a directory or an instrumented binary",
+                      "%s: is not a compactprof profile", path);
+  if (status == CP_EMPTY)
     warning ("%s: is empty", path);
-  else if (status != CP_OK && named)
-    fail ("give a profile such as prof.bin, a directory or an instrumented binary",
-          "%s: is not a compactprof profile", path);
   else if (status != CP_OK)
     report_damage (loader, path, "is not a compactprof profile");
+  return true;
 }
 
-static void
-read_profile (struct loader *loader, const char *path, int fd, bool named)
+static bool
+read_profile (struct loader *loader, struct reading *file, GError **error)
 {
   struct stat status;
-  if (!stat_between_appends (fd, &status))
-    fail_system ("read", path);
+  if (!stat_between_appends (file->fd, &status))
+    return set_system_error (error, "read", file->path);
   if (!S_ISREG (status.st_mode) || status.st_size < LEAST_MAPPED_SIZE)
-    {
-      if (!read_open_file (fd, loader->buffer, &status))
-        fail_system ("read", path);
-      decode_profile (loader, path, buffer_bytes (loader->buffer), named);
-      return;
-    }
-  void *bytes = mmap (NULL, status.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
+    return read_open_file (file->fd, loader->buffer, &status)
+               ? decode_profile (loader, file, buffer_bytes (loader->buffer), error)
+               : set_system_error (error, "read", file->path);
+  void *bytes = mmap (NULL, status.st_size, PROT_READ, MAP_PRIVATE, file->fd, 0);
   if (bytes == MAP_FAILED)
-    fail_system ("read", path);
-  decode_profile (loader, path, (struct cp_bytes){ bytes, status.st_size }, named);
+    return set_system_error (error, "read", file->path);
+  bool decoded = decode_profile (loader, file, (struct cp_bytes){ bytes, status.st_size }, error);
   munmap (bytes, status.st_size);
+  return decoded;
 }
 
 /* A new array of struct side_file.  Those of dead programs are copied later, one at a time.  */
@@ -125,7 +127,9 @@ open_side_files (struct loader *loader, const char *profile)
   g_autoptr (GPtrArray) paths = list_companions (profile, ROLE_SIDE_FILE);
   for (EACH (char, path, paths))
     {
-      struct side_file *side = is_first_visit (loader, path) ? side_file_open (path) : NULL;
+      struct side_file *side = !is_format1_side_name (path) && is_first_visit (loader, path)
+                                   ? side_file_open (path)
+                                   : NULL;
       if (!side)
         continue;
       if (side->running && !side->problem)
@@ -143,12 +147,9 @@ add_side_file (struct loader *loader, struct side_file *side, uint64_t receipt,
   struct cp_counts counts = { .pool = &pool };
   struct cp_run run;
   loader->path = side->path;
-  if (side_file_harvest (side, receipt, checker, &run, &counts) && select_run (loader, &run))
-    {
-      cp_counts_merge (&cp_profile_add_run (loader->profile, &run, loader->weight)->counts, &counts,
-                       loader->weight);
-      ++*(side->running ? &sources.running : &sources.killed);
-    }
+  if (side_file_harvest (side, receipt, checker, &run, &counts)
+      && loader_add_run (loader, &run, &counts))
+    ++*(side->running ? &sources.running : &sources.killed);
   if (side->header.live.incomplete)
     warning ("%s: could not grow, as when the disk is full, so some counts are missing",
              side->path);
@@ -166,7 +167,7 @@ add_side_files (struct loader *loader, const char *profile, GPtrArray *sides)
       const struct cp_live_header *live = &side->header.live;
       uint64_t live_id = side->header.identity.live_id;
       uint64_t sequence = cp_profile_sequence (loader->profile, live_id, 1);
-      if (!side->problem && !output_keeps_side_file (profile, live_id, sequence)
+      if (!side->problem && !claim_keeps_side_file (profile, live_id)
           && sequence != CP_FINAL_SEQUENCE)
         {
           if (!find_module (loader->profile, live->module_id))
@@ -185,36 +186,61 @@ add_side_files (struct loader *loader, const char *profile, GPtrArray *sides)
   checker_free (checker);
 }
 
-void
-load_profile (struct loader *loader, const char *path, bool named)
+static void
+close_reading (void *data)
+{
+  const struct reading *file = data;
+  if (file->fd >= 0)
+    close (file->fd);
+}
+
+/* A new array of struct reading, which point into PATHS.  */
+static GArray *
+open_files (const GPtrArray *paths, bool named, GError **error)
+{
+  g_autoptr (GArray) files = g_array_new (false, false, sizeof (struct reading));
+  g_array_set_clear_func (files, close_reading);
+  for (EACH (char, path, paths))
+    {
+      struct reading file = { path, open (path, O_RDONLY | O_CLOEXEC), named, false };
+      if (file.fd >= 0)
+        g_array_append_val (files, file);
+      else if (errno != ENOENT)
+        return set_system_error (error, "read", path), NULL;
+      else if (named)
+        return set_error (error, TRAIN_FIRST, "%s: %s", path, g_strerror (ENOENT)), NULL;
+    }
+  return g_steal_pointer (&files);
+}
+
+bool
+load_profile (struct loader *loader, const char *path, bool named, GError **error)
 {
   /* Another name may lead to the same file, and yet have companions of its own.  */
-  if (!g_hash_table_add (loader->seen_files, g_strconcat ("named ", path, NULL)))
-    return;
-  g_autoptr (GPtrArray) sides = open_side_files (loader, path),
-                        files = list_companions (path, ROLE_SIBLING);
-  named &= files->len == 0;
-  g_ptr_array_insert (files, 0, g_strdup (path));
-
-  g_autofree int *fds = g_new (int, files->len);
-  for (guint i = 0; i < files->len; i++)
-    if ((fds[i] = open (files->pdata[i], O_RDONLY | O_CLOEXEC)) < 0 && errno != ENOENT)
-      fail_system ("read", files->pdata[i]);
-  if (named && fds[0] < 0)
-    fail (TRAIN_FIRST, "%s: %s", path, g_strerror (ENOENT));
+  g_autofree char *visit = g_strconcat ("named ", path, NULL);
+  if (!text_table_add (&loader->seen_files, &loader->pool, visit))
+    return true;
+  g_autoptr (GPtrArray) paths = list_companions (path, ROLE_SIBLING),
+                        sides = open_side_files (loader, path),
+                        old_sides = format1_open_side_files (loader, path);
+  g_ptr_array_insert (paths, 0, g_strdup (path));
+  g_autoptr (GArray) files = open_files (paths, named && paths->len == 1, error);
+  if (!files)
+    return false;
+  format1_forget_vanished (old_sides);
   for (guint i = sides->len; i-- > 0;)
     if (access (((struct side_file *)sides->pdata[i])->path, F_OK) != 0)
       g_ptr_array_remove_index (sides, i);
 
-  for (guint i = 0; i < files->len; i++)
+  bool any_in_format1 = false;
+  for (EACH_ELEMENT (struct reading, file, files))
     {
-      const char *file = files->pdata[i];
-      if (fds[i] < 0)
-        continue;
-      if (is_first_visit (loader, file))
-        read_profile (loader, file, fds[i], named);
-      close (fds[i]);
+      if (is_first_visit (loader, file->path) && !read_profile (loader, file, error))
+        return false;
+      any_in_format1 |= file->in_format1;
     }
+  format1_add_side_files (loader, path, old_sides, any_in_format1);
   if (sides->len > 0)
     add_side_files (loader, path, sides);
+  return true;
 }

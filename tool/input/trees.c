@@ -1,23 +1,26 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "trees.h"
+#include "model/text-table.h"
 
-/* Leads from a place to the first of the names that it has had, in sorted order.  */
-static GHashTable *first_names;
+/* Found by a place in a tree: the first of the names that it has had, in sorted order.  */
+struct place
+{
+  struct text_key key;
+  const char *name;
+};
 
 static const char *
 first_name (const char *name)
 {
-  if (!first_names)
-    first_names = g_hash_table_new (g_str_hash, g_str_equal);
-  const char *known = g_hash_table_lookup (first_names, name_in_tree (name));
-  if (known && strcmp (known, name) <= 0)
-    return known;
-  char *copy = g_strdup (name);
-  g_hash_table_replace (first_names, (char *)name_in_tree (copy), copy);
-  return copy;
+  static struct cp_pool pool;
+  static struct cp_table places;
+  struct place *place = text_table_get (&places, &pool, name_in_tree (name), sizeof *place);
+  if (!place->name || strcmp (place->name, name) > 0)
+    place->name = (const char *)cp_bytes_copy (&pool, cp_text (name)).data;
+  return place->name;
 }
 
-void
+bool
 tree_add_file (struct cp_profile *profile, const struct gcda *gcda, const char *root,
                const char *place, uint64_t written)
 {
@@ -29,7 +32,7 @@ tree_add_file (struct cp_profile *profile, const struct gcda *gcda, const char *
   const struct cp_unit *unit
       = profile_add_shapes (profile, &descriptor, (void *)gcda->shapes->data);
   if (!unit)
-    fail (NULL, "%s/%s: does not fit in a profile", root, place);
+    return false;
   struct cp_member member = { unit->hash, gcda->summary.stamp };
   const struct cp_module *module
       = cp_profile_add_module (profile, cp_text (IMPORTED_MODULE_PATH),
@@ -40,6 +43,7 @@ tree_add_file (struct cp_profile *profile, const struct gcda *gcda, const char *
                         .oldest = written,
                         .newest = written };
   gcda_add_counts (gcda, &cp_profile_add_run (profile, &run, 1)->counts, unit->hash);
+  return true;
 }
 
 struct named_unit
@@ -48,6 +52,13 @@ struct named_unit
   uint64_t signature;
   const char *name, *new_name;
   struct named_unit *same_file_name;
+};
+
+/* Found by a file name.  */
+struct namesakes
+{
+  struct text_key key;
+  struct named_unit *first;
 };
 
 static const char *
@@ -113,8 +124,7 @@ unify_tree_names (struct cp_profile **profiles, size_t count)
     return;
 
   struct cp_pool pool = { 0 };
-  struct cp_table units = { 0 };
-  g_autoptr (GHashTable) by_file_name = g_hash_table_new (g_str_hash, g_str_equal);
+  struct cp_table units = { 0 }, by_file_name = { 0 };
   for (size_t i = 0; i < count; i++)
     CP_FOR_EACH (struct cp_unit, unit, &profiles[i]->units)
       {
@@ -128,8 +138,10 @@ unify_tree_names (struct cp_profile **profiles, size_t count)
           first_name (named->name);
         else
           {
-            named->same_file_name = g_hash_table_lookup (by_file_name, file_name (named->name));
-            g_hash_table_insert (by_file_name, (char *)file_name (named->name), named);
+            struct namesakes *others
+                = text_table_get (&by_file_name, &pool, file_name (named->name), sizeof *others);
+            named->same_file_name = others->first;
+            others->first = named;
           }
       }
 
@@ -137,8 +149,8 @@ unify_tree_names (struct cp_profile **profiles, size_t count)
   CP_FOR_EACH (struct named_unit, unit, &units)
     if (name_in_tree (unit->name))
       {
-        unit->new_name
-            = unified_name (unit, g_hash_table_lookup (by_file_name, file_name (unit->name)));
+        const struct namesakes *others = text_table_find (&by_file_name, file_name (unit->name));
+        unit->new_name = unified_name (unit, others ? others->first : NULL);
         renamed |= !g_str_equal (unit->new_name, unit->name);
       }
   for (size_t i = 0; renamed && i < count; i++)

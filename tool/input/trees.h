@@ -5,8 +5,9 @@
 
 #include "gcov/gcda.h"
 
-/* Add GCDA, which was written at time WRITTEN to the file PLACE below the absolute path ROOT.  */
-void tree_add_file (struct cp_profile *, const struct gcda *gcda, const char *root,
+/* Add GCDA, which was written at time WRITTEN to the file PLACE below the absolute path ROOT.
+   False if it is too large for a profile.  */
+bool tree_add_file (struct cp_profile *, const struct gcda *gcda, const char *root,
                     const char *place, uint64_t written);
 
 /* Give each unit from a tree the name of the same unit in a program's profile if there is one, and

@@ -1,23 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "model.h"
-#include <stdlib.h>
 
 struct sources sources;
-
-void *
-cp_map_memory (size_t size)
-{
-  void *memory = calloc (1, size);
-  if (!memory)
-    fail (NULL, "out of memory");
-  return memory;
-}
-
-void
-cp_unmap_memory (void *memory, G_GNUC_UNUSED size_t size)
-{
-  free (memory);
-}
 
 struct cp_profile *
 profile_new (void)

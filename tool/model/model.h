@@ -15,7 +15,7 @@
 /* A .gcda file has a summary of its own, so each becomes a module, with this for a path.  */
 #define IMPORTED_MODULE_PATH "(.gcda files)"
 
-/* Memory never runs out in the tool: it exits instead.  */
+/* In the tool, a pool never fails to allocate.  */
 struct cp_profile *profile_new (void);
 void profile_free (struct cp_profile *);
 

@@ -1,0 +1,125 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later  */
+#include "claim.h"
+#include "files.h"
+#include "format1/side-file.h"
+#include "listing.h"
+#include "live.h"
+#include "locks.h"
+#include <errno.h>
+#include <unistd.h>
+
+static struct
+{
+  GPtrArray *doomed;
+  /* Its id and receipts.  Final ones keep side files from counting again until they are gone.  */
+  struct cp_profile *remains;
+  struct cp_table staying; /* The live ids of running programs.  */
+} claim;
+
+static bool
+leave_out (G_GNUC_UNUSED void *context, G_GNUC_UNUSED struct cp_run *run)
+{
+  return false;
+}
+
+static void
+copy_staying_receipts (const char *path)
+{
+  struct stat status;
+  g_autoptr (GByteArray) buffer = g_byte_array_new ();
+  struct cp_profile *old = profile_new ();
+  if (read_file (path, buffer, &status))
+    cp_profile_read (old, buffer_bytes (buffer),
+                     &(struct cp_read_options){ .borrow = true, .select = leave_out });
+  CP_FOR_EACH (struct cp_receipt, receipt, &old->receipts)
+    if (cp_table_find (&claim.staying, receipt->live_id, 0))
+      cp_profile_add_receipt (claim.remains, receipt->live_id, receipt->part, receipt->sequence);
+  profile_free (old);
+}
+
+static void
+doom_side_file (const char *path, uint64_t live_id)
+{
+  cp_profile_add_receipt (claim.remains, live_id, CP_WHOLE_FILE, CP_FINAL_SEQUENCE);
+  g_ptr_array_add (claim.doomed, g_strdup (path));
+}
+
+static bool
+claim_side_file (const char *path, GError **error)
+{
+  if (is_format1_side_name (path))
+    {
+      g_autoptr (format1_side_t) side = format1_side_open (path);
+      if (side && side->running)
+        return set_error (error, "stop it first, or write to another file",
+                          "%s: a program built with an older compactprof is still counting here",
+                          path);
+      if (side)
+        doom_side_file (path, side->live_id);
+      return true;
+    }
+  struct side_file *side = side_file_open (path);
+  if (side && side->running)
+    cp_table_get (&claim.staying, claim.remains->pool, side->header.identity.live_id, 0, KEY_ONLY);
+  else if (side)
+    doom_side_file (path, side->header.identity.live_id);
+  g_clear_pointer (&side, side_file_free);
+  return true;
+}
+
+static uint64_t
+profile_id_at (const char *path)
+{
+  struct cp_header start, header;
+  return read_start (path, &start, sizeof start)
+                 && cp_header_parse (&header, (struct cp_bytes){ (void *)&start, sizeof start })
+                        == CP_OK
+             ? header.id
+             : 0;
+}
+
+bool
+claim_profile (const char *path, GError **error)
+{
+  int fd;
+  if (!lock_profile (path, &fd, error))
+    return false;
+  forget_companions ();
+  claim.remains = profile_new ();
+  claim.remains->id = profile_id_at (path);
+  claim.doomed = list_companions (path, ROLE_SIBLING);
+  for (EACH (char, sibling, claim.doomed))
+    if (!lock_profile (sibling, &fd, error))
+      return false;
+  g_autoptr (GPtrArray) side_files = list_companions (path, ROLE_SIDE_FILE);
+  for (EACH (char, side_path, side_files))
+    if (!claim_side_file (side_path, error))
+      return false;
+  if (claim.staying.count > 0)
+    copy_staying_receipts (path);
+  return true;
+}
+
+bool
+claim_keeps_side_file (const char *profile, uint64_t live_id)
+{
+  return claim.remains && is_locked_here (profile)
+         && cp_profile_sequence (claim.remains, live_id, CP_WHOLE_FILE) != CP_FINAL_SEQUENCE;
+}
+
+void
+claim_prepare (struct cp_profile *replacement)
+{
+  replacement->id = claim.remains->id;
+  replacement->receipts = claim.remains->receipts;
+}
+
+bool
+claim_delete_companions (GError **error)
+{
+  for (EACH (char, path, claim.doomed))
+    if (unlink (path) != 0 && errno != ENOENT)
+      return set_error (error, "delete it, or its runs will be added to the new profile's",
+                        "%s: cannot delete: %s", path, g_strerror (errno));
+  return true;
+}
