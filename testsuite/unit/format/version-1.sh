@@ -4,7 +4,7 @@
 # appended.  The counts are libgcov's for the same runs, but for the address under "ior".
 . "$TEST_LIB/scenario.sh"
 
-cp "$SRC/version-1.bin" prof.bin
+cp "$SRC/version-1/folded.bin" prof.bin
 convert_here () { convert --force --prefix-map "/srv/sample=$PWD" "$@" 2> messages; }
 
 # fields UNIT FIELD...
