@@ -1,4 +1,5 @@
 /* Choosing the subcommand.  SPDX-License-Identifier: GPL-3.0-or-later  */
+#include "base/pool.h"
 #include "commands/options.h"
 #include <errno.h>
 #include <locale.h>
@@ -17,6 +18,22 @@ static const struct command *const commands[] = {
 #include "commands/commands.def"
 #undef COMMAND
 };
+
+/* The tool's pools never run out of memory: the program ends instead.  */
+void *
+cp_map_memory (size_t size)
+{
+  void *memory = calloc (1, size);
+  if (!memory)
+    fail (NULL, "out of memory");
+  return memory;
+}
+
+void
+cp_unmap_memory (void *memory, G_GNUC_UNUSED size_t size)
+{
+  free (memory);
+}
 
 struct choice
 {

@@ -6,7 +6,7 @@
      element   a varint, or for a CP_TOP kind: varint total, varint 2 * pairs + lossy, and for each
                pair a varint step from the previous value (which starts at 0) and a varint count
    SPDX-License-Identifier: MIT-0  */
-#include "counts.h"
+#include "counts-encoding.h"
 #include "descriptor.h"
 
 #define GROUP 8

@@ -5,30 +5,8 @@
 #define CP_COUNTS_H
 
 #include "base/bytes.h"
-#include "abi/kinds.h"
 #include "base/table.h"
-
-/* GCC's counters are signed.  */
-#define CP_COUNT_MAX ((uint64_t)INT64_MAX)
-
-/* How many values of one site are kept.  */
-#define CP_TOP_IN_MEMORY 256
-#define CP_TOP_IN_FILE 64
-#define CP_TOP_IN_GCDA 32
-
-struct cp_pair
-{
-  uint64_t value, count;
-};
-
-/* A top-value site.  */
-struct cp_top
-{
-  uint64_t total;
-  uint16_t length, capacity;
-  bool lossy;             /* Values were dropped: a negative total in a .gcda file.  */
-  struct cp_pair pairs[]; /* By rising value.  */
-};
+#include "top.h"
 
 /* One function's counters of one kind.  For a CP_TOP kind, see cp_vector_site.  */
 struct cp_vector
@@ -52,38 +30,6 @@ struct cp_counts
   struct cp_table functions; /* Of struct cp_function.  */
 };
 
-static inline uint64_t
-cp_saturating_add (uint64_t a, uint64_t b)
-{
-  uint64_t sum = a + b;
-  return (a | b | sum) > CP_COUNT_MAX ? CP_COUNT_MAX : sum;
-}
-
-static inline uint64_t
-cp_saturating_multiply (uint64_t a, uint64_t b)
-{
-  uint64_t product;
-  return __builtin_mul_overflow (a, b, &product) || product > CP_COUNT_MAX ? CP_COUNT_MAX : product;
-}
-
-/* Zero is neutral under every rule.  CP_TOP combines the counts of one value.  */
-static inline uint64_t
-cp_combine (enum cp_rule rule, uint64_t a, uint64_t b)
-{
-  if (rule == CP_OR)
-    return a | b;
-  if (rule == CP_EARLIEST)
-    return a - 1 < b - 1 ? a : b;
-  return cp_saturating_add (a, b);
-}
-
-/* What WEIGHT runs that each counted VALUE combine to.  */
-static inline uint64_t
-cp_weigh (enum cp_rule rule, uint64_t value, uint64_t weight)
-{
-  return rule == CP_SUM || rule == CP_TOP ? cp_saturating_multiply (value, weight) : value;
-}
-
 /* Finds or creates.  */
 struct cp_function *cp_counts_function (struct cp_counts *, uint64_t unit_hash, uint32_t function);
 
@@ -98,10 +44,6 @@ void cp_counts_add_top (struct cp_counts *, struct cp_function *, unsigned kind,
 /* Adds to the site's total alone, and marks the site if LOSSY.  */
 void cp_counts_add_total (struct cp_counts *, struct cp_function *, unsigned kind, size_t site,
                           uint64_t total, bool lossy);
-
-/* The same two, given the site's element of its vector.  A null SLOT does nothing.  */
-void cp_site_add_value (struct cp_pool *, uint64_t *slot, uint64_t value, uint64_t count);
-void cp_site_add_total (struct cp_pool *, uint64_t *slot, uint64_t total, bool lossy);
 
 static inline struct cp_function *
 cp_counts_find (const struct cp_counts *counts, uint64_t unit_hash, uint32_t function)
@@ -136,20 +78,11 @@ cp_vector_site (const struct cp_vector *vector, size_t site)
 /* The length without trailing zeros.  The tool checks it against the descriptor's.  */
 size_t cp_vector_used (const struct cp_vector *);
 
-/* Keeps the LIMIT most frequent values, the smaller value winning a tie.  */
-void cp_top_trim (struct cp_top *, size_t limit);
-
 uint64_t cp_counts_largest_arc (const struct cp_counts *);
 
 /* Adds FROM, WEIGHT times over.  WEIGHT is at least 1.  */
 void cp_counts_merge_function (struct cp_counts *, struct cp_function *to,
                                const struct cp_function *from, uint64_t weight);
 void cp_counts_merge (struct cp_counts *to, const struct cp_counts *from, uint64_t weight);
-
-/* Encodes what is not zero, in canonical order, first trimming sites to CP_TOP_IN_FILE.  */
-void cp_counts_write (struct cp_writer *, struct cp_counts *);
-
-/* Adds encoded counts, WEIGHT times over.  False if they are malformed or memory ran out.  */
-bool cp_counts_read (struct cp_counts *, struct cp_bytes encoded, uint64_t weight);
 
 #endif

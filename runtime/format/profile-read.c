@@ -1,6 +1,6 @@
 /* Decoding records into a profile.  Each reader returns false if its record is malformed.
    SPDX-License-Identifier: MIT-0  */
-#include "profile.h"
+#include "profile-read.h"
 
 static struct cp_bytes
 read_rest (struct cp_reader *reader)

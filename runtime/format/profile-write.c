@@ -1,5 +1,5 @@
 /* Encoding a profile, or the records of one append.  SPDX-License-Identifier: MIT-0  */
-#include "profile.h"
+#include "profile-write.h"
 #include "names.h"
 
 /* Few buckets fill up at this load.  */

@@ -128,43 +128,4 @@ uint64_t cp_members_id (struct cp_bytes members);
 /* Whether the module and all its units are described.  */
 bool cp_profile_describes (const struct cp_profile *, uint64_t module_id);
 
-/* All zero is fine.  */
-struct cp_read_options
-{
-  uint64_t weight; /* 0 means 1.  */
-  bool borrow;     /* The file's bytes outlive the profile, so descriptors need no copy.  */
-  /* With BORROW and no weight, for a profile that will only be written: counts are decoded then,
-     one group at a time, and not at all for a group of one record.  */
-  bool defer;
-  void *context;
-  /* False leaves the run out, but for its receipt.  May change the run, say to drop its label.  */
-  bool (*select) (void *context, struct cp_run *);
-  /* Told of each skipped stretch.  */
-  void (*skipped) (void *context, const struct cp_record *);
-  /* Told of what an earlier fold skipped.  */
-  void (*inherited) (void *context, const struct cp_loss *);
-};
-
-/* Adds every whole record of FILE.  Damage still gives CP_OK: see PROFILE->loss.  To see no
-   append half done, take the file's size under an exclusive flock.  */
-enum cp_status cp_profile_read (struct cp_profile *, struct cp_bytes file,
-                                const struct cp_read_options *);
-
-/* Writes a whole folded file to an empty writer.  Its bytes depend only on the profile's content.
-   Receipts whose sequence is 0 are left out.  False if memory ran out.  */
-bool cp_profile_write (struct cp_writer *, struct cp_profile *);
-
-/* Records for appending; run.h has more.  */
-
-/* Describes a module, given its CP_UNITS_SECTION and its CP_NAMES_SECTION, which may be empty.  */
-void cp_write_section_records (struct cp_writer *, struct cp_bytes path, struct cp_bytes units,
-                               struct cp_bytes names);
-
-/* The runs and memos that follow a mark, up to the next mark or header, belong to GENERATION, and
-   no fold sums them with those of another.  Append it under the exclusive lock, with a number
-   above the profile's; the time is one that is also comparable between files.  */
-void cp_write_mark_record (struct cp_writer *, uint64_t generation);
-
-void cp_write_memo_record (struct cp_writer *, unsigned type, struct cp_bytes body);
-
 #endif

@@ -2,7 +2,7 @@
 #ifndef CP_RUN_H
 #define CP_RUN_H
 
-#include "counts.h"
+#include "counts-encoding.h"
 
 /* All of a run record but its counts.  */
 struct cp_run

@@ -1,7 +1,7 @@
 /* Finding a file's whole records, and telling what went wrong between them.  A header may also
    stand between records, so that profiles can be concatenated or written to a pipe.
    SPDX-License-Identifier: MIT-0  */
-#include "record.h"
+#include "scan.h"
 
 static struct cp_bytes
 rest_of (const struct cp_scan *scan, size_t offset)

@@ -1,6 +1,6 @@
 /* Top-value sites.  Counts are summed by value, and are exact until a site has seen more than
    CP_TOP_IN_MEMORY values; from then on they are lower bounds.  SPDX-License-Identifier: MIT-0  */
-#include "counts.h"
+#include "top.h"
 
 static size_t
 count_at_least (const struct cp_top *top, uint64_t count)

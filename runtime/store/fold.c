@@ -1,6 +1,8 @@
 /* The profile is summed into a temporary file, which then takes its name.  A folder that dies at
    any point leaves the old file or the new one.  SPDX-License-Identifier: MIT-0  */
 #include "fold.h"
+#include "format/profile-read.h"
+#include "format/profile-write.h"
 #include "paths.h"
 #include "permissions.h"
 #include "receipts.h"

@@ -2,6 +2,7 @@
    SPDX-License-Identifier: MIT-0  */
 #include "receipts.h"
 #include "abi/side-identity.h"
+#include "format/profile-read.h"
 #include "os/file.h"
 #include "paths.h"
 

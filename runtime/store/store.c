@@ -3,11 +3,13 @@
 #include "store.h"
 #include "base/hash.h"
 #include "fold.h"
+#include "format/profile-write.h"
 #include "index.h"
 #include "stream.h"
 
 #define LOCK_SECONDS 10
 #define MOST_EXTRA_FILES 16
+#define MOVE_IT "; move it away or set COMPACTPROF_FILE to another path"
 
 /* The first makes the header, the second completes it, and the third has to find it.  */
 #define HEADER_READS 3
@@ -70,9 +72,9 @@ check_header (struct append *append)
   if (status == CP_EMPTY || usable)
     return true;
   fail_to (append, "add to", -EINVAL,
-           status == CP_FOREIGN
-               ? "it is not a profile; move it away or set COMPACTPROF_FILE to another path"
-               : "it is in another format; move it away or set COMPACTPROF_FILE to another path");
+           status == CP_FOREIGN ? "it is not a profile" MOVE_IT
+           : status == CP_NEWER ? "it is in a newer format" MOVE_IT
+                                : "it is in an older format" MOVE_IT);
   append->may_go_elsewhere = status == CP_OLDER;
   return false;
 }

@@ -5,7 +5,8 @@
 
 #include "support/diagnostics.h"
 #include "support/errors.h"
-#include "format/profile.h"
+#include "format/profile-read.h"
+#include "format/profile-write.h"
 #include "abi/sections.h"
 
 /* In the name of a unit read from a .gcda file, this joins the tree's root to the rest.  The name

@@ -1,7 +1,8 @@
 /* Most mutations of a profile would only fail a checksum.  These change one record's body, and
    then make the checksums, hashes and ids agree with it.  */
 #include "checked-pool.h"
-#include "format/profile.h"
+#include "format/profile-read.h"
+#include "format/profile-write.h"
 #include "abi/sections.h"
 #include <string.h>
 

@@ -4,7 +4,8 @@
 #include "checked-pool.h"
 #include "model/checker.h"
 #include "flow/flow.h"
-#include "format/profile.h"
+#include "format/profile-read.h"
+#include "format/profile-write.h"
 #include "gcov/gcda.h"
 #include "side-file.h"
 #include <assert.h>

@@ -21,7 +21,7 @@ left_alone () {
 }
 echo notes > notes
 check "a file that is no profile is left alone" left_alone notes "not a profile"
-{ head -c 8 once.bin; printf '\2'; tail -c +10 once.bin; } > newer
+{ head -c 8 once.bin; printf '\3'; tail -c +10 once.bin; } > newer
 check "so is a newer format" left_alone newer "newer"
 
 # halfway HALVES ARGUMENT...

@@ -74,13 +74,19 @@ check "a short write is repeated" survives write:retval=10:when=1
 check "an interrupted write is repeated" survives write:error=EINTR:when=1
 check "a file system without locks is written to" survives flock:error=ENOLCK
 
-# strace makes the file system answer with the magic number of NFS.
+# strace makes a file system without a disk answer with the magic number of NFS.
 remote () {
-  start_from due.bin
-  silent strace -o trace -e inject=fstatfs:poke_exit=@arg2=6969000000000000 ./app
-  contains trace 'flock.*LOCK_EX\)'
+  local place
+  place=$(mktemp -d -p /dev/shm)
+  cp due.bin "$place/prof.bin"
+  COMPACTPROF_FILE=$place/prof.bin COMPACTPROF_CONTINUOUS=0 \
+    silent strace -o trace -e inject=fstatfs:poke_exit=@arg2=6969000000000000 ./app
+  start_from "$place/prof.bin"
+  rm -r "$place"
+  contains trace 'flock.*LOCK_EX'
   lacks trace LOCK_SH
   is_folded
   recovers_to $((DUE + 2))
 }
+require "a writable /dev/shm" test -w /dev/shm
 check "on NFS an append takes the exclusive lock" remote

@@ -58,11 +58,13 @@ check "a fold does not undo a replacement" meanwhile fchmod 1 replace
 waits_for_fold () {
   start_from due.bin
   pause_after fchmod
-  ./app &
+  : > attempts
+  strace -o attempts -e trace=flock ./app &
   local writer=$!
-  until grep -qE -- "-> FLOCK .* $writer " /proc/locks; do kill -0 $writer; sleep 0.01; done
+  until grep -q EAGAIN attempts; do kill -0 $writer; sleep 0.01; done
   resume
   wait $writer
+  equal "$(echo prof.bin*)" prof.bin
   holds $((DUE + 2))
 }
 check "a run that ends during a fold goes to the new file" waits_for_fold

@@ -1,7 +1,8 @@
 /* Change a profile's counts at random.  Usage: perturb SEED INPUT OUTPUT  */
 #include <glib.h>
 
-#include "format/profile.h"
+#include "format/profile-read.h"
+#include "format/profile-write.h"
 #include "abi/sections.h"
 
 /* Mostly by a little, as threads do, and sometimes wildly.  */

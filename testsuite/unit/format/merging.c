@@ -102,7 +102,14 @@ random_file (struct cp_bytes common_section)
                             cp_text (NULL));
   cp_write_section_records (&file, cp_text ("other"), random_section (), cp_text (NULL));
   for (size_t left = random_below (5); left > 0; left--)
-    append_random_run (&file);
+    {
+      if (!random_below (4))
+        cp_write_mark_record (&file, random_below (3));
+      if (!random_below (4))
+        cp_write_memo_record (&file, CP_FIRST_MEMO + random_below (2),
+                              cp_text (random_below (2) ? "memo" : ""));
+      append_random_run (&file);
+    }
   return cp_written (&file);
 }
 

@@ -147,10 +147,16 @@ append_random_run (struct cp_writer *file)
   run.module_id = 1 + random_below (2);
   run.label = cp_text (random_below (2) ? "" : "a label");
   run.variables = cp_text (random_below (4) ? "" : "A=b");
+  run.prefix = cp_text (random_below (8) ? "" : "/prefix");
+  run.prefix_strip = !random_below (8);
+  run.directory = cp_text (random_below (8) ? "" : "/directory");
+  run.program = cp_text (random_below (8) ? "" : "/program");
+  run.extension = cp_text (random_below (8) ? "" : "later");
   run.sum_max = random_number ();
   run.oldest = run.newest = random_number ();
   run.lost = random_below (20) == 0;
   run.live_id = random_below (3);
+  run.part = random_below (3);
   run.sequence = random_number ();
   cp_write_run_record (file, &run, &counts);
   cp_pool_release (&scratch);
@@ -171,6 +177,8 @@ main (void)
 {
   check_encodings ();
   check_merging ();
+  check_additions ();
+  check_names ();
   check_damage ();
   return 0;
 }

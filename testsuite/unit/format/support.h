@@ -2,7 +2,8 @@
 #ifndef SUPPORT_H
 #define SUPPORT_H
 
-#include "format/profile.h"
+#include "format/profile-read.h"
+#include "format/profile-write.h"
 
 /* Ends the property, which returns bool, as failed.  */
 #define EXPECT(condition)                                                                          \
@@ -48,6 +49,8 @@ struct cp_bytes fold (struct cp_bytes file);
 
 void check_encodings (void);
 void check_merging (void);
+void check_additions (void);
+void check_names (void);
 void check_damage (void);
 
 #endif
