@@ -89,6 +89,6 @@ def make_googletest(directory: Path, variant: Variant, options: Sequence[str]) -
     make(directory, *(Path(sample).name for sample in GOOGLETEST_SAMPLES))
 
 
-def googletest(variant: Variant) -> Path:
-    name = f"googletest/{variant.build_name(['-O2'])}"
-    return cached(name, lambda directory: make_googletest(directory, variant, ["-O2"]))
+def googletest(variant: Variant, options: Sequence[str]) -> Path:
+    name = f"googletest/{variant.build_name(list(options))}"
+    return cached(name, lambda directory: make_googletest(directory, variant, options))

@@ -5,28 +5,26 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from .cache import scratch
-from .process import Command, Word, run
+from .process import Command, Word
 from .variants import TOOL, Variant
 
 
 def train(variant: Variant, build: Path, jobs: Iterable[Sequence[Word]], output: Path) -> None:
     """Run JOBS and leave .gcda files in OUTPUT, where they would have been in BUILD.
 
-    Addresses and the length of the program's path are fixed, since some counts depend on them.
+    Some counts depend on addresses, the program's path or the environment, so those are fixed.
     """
     build = build.resolve()
-    output.mkdir(parents=True, exist_ok=True)
+    settings = {"GCOV_PREFIX": "tree", "LD_LIBRARY_PATH": "build"}
     with scratch() as directory:
-        settings = {"COMPACTPROF_FILE": f"{directory}/prof.bin"}
-        if not variant.uses_plugin:
-            settings = {"GCOV_PREFIX": f"{directory}/tree"}
-        settings["LD_LIBRARY_PATH"] = str(build)
+        (directory / "build").symlink_to(build)
         for program, *arguments in jobs:
             (directory / "program").hardlink_to(program)
             Command(["setarch", "-R", "./program", *arguments], directory, settings).run()
             (directory / "program").unlink()
         if variant.uses_plugin:
-            run(directory, TOOL, "convert", f"--prefix-map={build}={output}", "prof.bin")
-        else:
-            written = directory / "tree" / build.relative_to("/")
-            shutil.copytree(written, output, dirs_exist_ok=True)
+            (profile,) = (directory / "tree").rglob("prof.bin")
+            Command([TOOL, "convert", profile], directory, settings).run()
+        written = directory / "tree" / build.relative_to("/")
+        profiles = shutil.ignore_patterns("prof.bin*")
+        shutil.copytree(written, output, ignore=profiles, dirs_exist_ok=True)

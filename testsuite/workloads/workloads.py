@@ -1,16 +1,26 @@
 """The programs whose steady-state speed is measured."""
 
 import os
+import shutil
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from . import inputs
-from .cache import cached
+from .cache import cached, digest
 from .sources import debian_source
 
 PROGRAMS = Path(__file__).resolve().parent / "programs"
 MULTIARCH = f"{os.uname().machine}-linux-gnu"
+
+
+def own_source(name: str) -> Path:
+    """A copy of a file in programs/.  Its path enters profile ids, so must not be a checkout's."""
+
+    def copy(directory: Path) -> None:
+        shutil.copy(PROGRAMS / name, directory)
+
+    return cached(f"sources/own-{digest(name, (PROGRAMS / name).read_bytes())}", copy) / name
 
 
 @dataclass(frozen=True)
@@ -37,7 +47,7 @@ class Workload:
 
     def sources(self) -> list[Path]:
         found = (path for pattern in self.patterns for path in self.tree().glob(pattern))
-        return [PROGRAMS / name for name in self.own] + sorted(
+        return [own_source(name) for name in self.own] + sorted(
             path for path in found if path.name not in self.excluded
         )
 
@@ -192,6 +202,8 @@ WORKLOADS = (
             *("-B{tree}", "-I{tree}/include", f"-I/usr/include/{MULTIARCH}", "-w", "-c"),
             *["{tree}/tcc.c"] * 8,
         ),
+        # It compares heap addresses, and libgcov puts its lists of values on the heap.
+        comparable=("-fno-profile-values",),
         held_out=True,
     ),
     Workload(

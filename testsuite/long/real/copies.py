@@ -1,7 +1,6 @@
 """Compare the profiles of optimised C++, where inlining decides which copy of a function runs.
 
-Each function is summed over the units that have a copy.  Left out are only the extern templates
-that libstdc++ defines, which count when they are inlined and not when the library's copy runs.
+Each function is summed over the units that have a copy.
 """
 
 from collections import Counter
@@ -12,28 +11,12 @@ from pathlib import Path
 
 import gcda
 from compare_gcda import counters_agree, differences
-from workloads.process import run
-from workloads.variants import PLAIN
 
 # Profile id and CFG checksum.  Copies of other shapes, from other options, stay apart.
 Key = tuple[int, int]
 Counters = dict[str, list[int]]
 
-
-def _profile_id(symbol: str) -> int:
-    """GCC's id of a public function: 31 bits of a CRC of its name and terminator."""
-    crc = 0
-    for byte in symbol.encode() + b"\0":
-        crc ^= byte << 24
-        for _ in range(8):
-            crc = (crc << 1) ^ (0x104C11DB7 if crc >> 31 else 0)
-    return crc & 0x7FFFFFFF or 1
-
-
-def _defined_by_libstdcxx() -> set[int]:
-    library = run(Path("/"), PLAIN.cxx, "-print-file-name=libstdc++.so").output.strip()
-    symbols = run(Path("/"), "nm", "-D", "--defined-only", "-j", library).output.split()
-    return {_profile_id(symbol.partition("@")[0]) for symbol in symbols}
+SMALLEST_SHARE_COMPARED = 0.8
 
 
 def _summed_sites(copies: list[list[int]]) -> list[int]:
@@ -69,7 +52,8 @@ def _read(tree: Path) -> dict[Path, gcda.Unit]:
     return {path.relative_to(tree): gcda.read(str(path)) for path in tree.rglob("*.gcda")}
 
 
-def differences_of_sums(want_tree: Path, got_tree: Path) -> Iterator[str]:
+def differences_of_sums(want_tree: Path, got_tree: Path, left_out: set[int]) -> Iterator[str]:
+    """LEFT_OUT holds the profile ids of functions whose counts are free."""
     want_units, got_units = _read(want_tree), _read(got_tree)
     if want_units.keys() != got_units.keys():
         yield f"only one tree has {sorted(map(str, want_units.keys() ^ got_units.keys()))}"
@@ -81,10 +65,11 @@ def differences_of_sums(want_tree: Path, got_tree: Path) -> Iterator[str]:
             for text in differences(unit, got_units[name], ignored=[*gcda.KINDS, "sum_max"])
         )
 
-    want, got, left_out = _functions(want_units), _functions(got_units), _defined_by_libstdcxx()
+    want, got = _functions(want_units), _functions(got_units)
     compared = [key for key in want if key in got and key[0] not in left_out]
-    if not any(any(want[key]["arcs"]) for key in compared):
-        yield "no function ran"
+    ran = {key for key, counters in want.items() if any(counters["arcs"])}
+    if len(ran.intersection(compared)) <= len(ran) * SMALLEST_SHARE_COMPARED:
+        yield f"only {len(ran.intersection(compared))} of {len(ran)} functions that ran are compared"
     for key in compared:
         for kind, values in want[key].items():
             if not counters_agree(kind, values, got[key][kind], address_mask=0):

@@ -12,6 +12,7 @@ from workloads.training import train
 from workloads.variants import COMPACTPROF, LIBGCOV, Variant
 
 from .copies import differences_of_sums
+from .externs import extern_templates_and_callees
 from .subjects import Subject
 
 COMPARER = Path(__file__).resolve().parents[2] / "lib/compare_gcda.py"
@@ -24,7 +25,8 @@ def counts(subject: Subject) -> str:
         train(variant, subject.build(variant), subject.jobs(variant), trees / variant.name)
     want, got = trees / LIBGCOV.name, trees / COMPACTPROF.name
     if subject.is_cxx:
-        problems = "\n".join(differences_of_sums(want, got))
+        left_out = extern_templates_and_callees(subject.build(LIBGCOV))
+        problems = "\n".join(differences_of_sums(want, got, left_out))
     else:
         outcome = Command([sys.executable, "-B", COMPARER, want, got], trees).run(check=False)
         problems = f"status {outcome.status}: {outcome.output}" if outcome.status else ""

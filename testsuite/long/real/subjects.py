@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from workloads import suites
@@ -11,6 +12,8 @@ from workloads.variants import PLAIN, Variant
 from workloads.workloads import WORKLOADS, Workload
 
 USE = "-fprofile-use"
+# For externs.py.  It changes no code.
+CALL_GRAPH = ("-fdump-ipa-cgraph",)
 
 
 @dataclass(frozen=True)
@@ -30,12 +33,12 @@ def _rebuild_binutils(directory: Path) -> None:
 
 
 def _googletest() -> Subject:
+    built = partial(suites.googletest, options=["-O2", *CALL_GRAPH])
     return Subject(
         "googletest",
-        suites.googletest,
+        built,
         lambda variant: [
-            [suites.googletest(variant) / sample, "--gtest_print_time=0"]
-            for sample in suites.GOOGLETEST_SAMPLES
+            [built(variant) / sample, "--gtest_print_time=0"] for sample in suites.GOOGLETEST_SAMPLES
         ],
         lambda directory: suites.make_googletest(directory, PLAIN, ["-O2", USE]),
         is_cxx=True,
@@ -43,7 +46,8 @@ def _googletest() -> Subject:
 
 
 def _workload(workload: Workload, mode: str) -> Subject:
-    workload = replace(workload, options=workload.options + workload.comparable)
+    options = workload.options + workload.comparable + CALL_GRAPH * workload.is_cxx
+    workload = replace(workload, options=options)
     return Subject(
         f"{workload.name}-{mode}",
         lambda variant: build(workload, variant, mode),
