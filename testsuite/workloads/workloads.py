@@ -202,8 +202,8 @@ WORKLOADS = (
             *("-B{tree}", "-I{tree}/include", f"-I/usr/include/{MULTIARCH}", "-w", "-c"),
             *["{tree}/tcc.c"] * 8,
         ),
-        # It compares heap addresses, and libgcov puts its lists of values on the heap.
-        comparable=("-fno-profile-values",),
+        # It compares heap addresses, which change if malloc and memset merge into calloc.
+        comparable=("-fno-builtin-malloc",),
         held_out=True,
     ),
     Workload(
