@@ -58,3 +58,43 @@ strays () {
   refused 1 "skipped 1 side file of an earlier profile" convert
 }
 afresh "damaged and orphaned side files are reported" strays
+
+forgotten () {
+  start
+  stop
+  mkdir aside
+  mv prof.bin.live.* aside
+  rm prof.bin
+  start
+  finish
+  cp aside/* .
+  holds 15 1 0 0 prof.bin 2>warnings
+  contains warnings "skipped 1 side file of an earlier profile"
+}
+afresh "a killed run is forgotten with its profile, though the program runs again" forgotten
+
+beside_sibling () {
+  cp "$TOP/testsuite/unit/format/version-1/folded.bin" prof.bin
+  start
+  refused 1 "still counting" merge -o prof.bin prof.bin
+  stop
+  holds 7 1 0 1 --label server prof.bin 2>/dev/null
+  holds 7 1 0 1 --label server prof.bin* 2>/dev/null
+  tool merge -q -o prof.bin prof.bin 2>/dev/null
+  equal "$(echo prof.bin*)" prof.bin
+  holds 7 1 0 0 --label server
+}
+afresh "a sibling's side files count with the profile" beside_sibling
+
+compressed () {
+  start
+  stop
+  gzip prof.bin.live.*
+  gzip <prof.bin >other.gz
+  echo notes | gzip >notes.gz
+  tool show . 2>warnings >/dev/null
+  contains warnings 'prof.bin.live.[0-9]+.gz: is compressed'
+  contains warnings 'other.gz: is compressed'
+  lacks warnings notes
+}
+afresh "compressed profiles and side files are not passed over in silence" compressed

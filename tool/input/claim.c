@@ -5,6 +5,7 @@
 #include "listing.h"
 #include "live.h"
 #include "locks.h"
+#include "receipts.h"
 #include <errno.h>
 #include <unistd.h>
 
@@ -16,21 +17,10 @@ static struct
   struct cp_table staying; /* The live ids of running programs.  */
 } claim;
 
-static bool
-leave_out (G_GNUC_UNUSED void *context, G_GNUC_UNUSED struct cp_run *run)
-{
-  return false;
-}
-
 static void
 copy_staying_receipts (const char *path)
 {
-  struct stat status;
-  g_autoptr (GByteArray) buffer = g_byte_array_new ();
-  struct cp_profile *old = profile_new ();
-  if (read_file (path, buffer, &status))
-    cp_profile_read (old, buffer_bytes (buffer),
-                     &(struct cp_read_options){ .borrow = true, .select = leave_out });
+  struct cp_profile *old = read_receipts (path);
   CP_FOR_EACH (struct cp_receipt, receipt, &old->receipts)
     if (cp_table_find (&claim.staying, receipt->live_id, 0))
       cp_profile_add_receipt (claim.remains, receipt->live_id, receipt->part, receipt->sequence);
@@ -67,6 +57,25 @@ claim_side_file (const char *path, GError **error)
   return true;
 }
 
+/* A sibling is deleted afterwards, but a running program writes only to the file that it began
+   with.  */
+static bool
+claim_sibling (const char *path, GError **error)
+{
+  int fd;
+  if (!lock_profile (path, &fd, error))
+    return false;
+  g_ptr_array_add (claim.doomed, g_strdup (path));
+  g_autoptr (GPtrArray) side_files = list_companions (path, ROLE_SIDE_FILE);
+  for (EACH (char, side_path, side_files))
+    if (side_file_in_use (side_path))
+      return set_error (error, "stop it first, or write to another file",
+                        "%s: a program is still counting here", side_path);
+    else if (!claim_side_file (side_path, error))
+      return false;
+  return true;
+}
+
 static uint64_t
 profile_id_at (const char *path)
 {
@@ -87,9 +96,10 @@ claim_profile (const char *path, GError **error)
   forget_companions ();
   claim.remains = profile_new ();
   claim.remains->id = profile_id_at (path);
-  claim.doomed = list_companions (path, ROLE_SIBLING);
-  for (EACH (char, sibling, claim.doomed))
-    if (!lock_profile (sibling, &fd, error))
+  claim.doomed = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) siblings = list_companions (path, ROLE_SIBLING);
+  for (EACH (char, sibling, siblings))
+    if (!claim_sibling (sibling, error))
       return false;
   g_autoptr (GPtrArray) side_files = list_companions (path, ROLE_SIDE_FILE);
   for (EACH (char, side_path, side_files))

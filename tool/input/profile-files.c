@@ -13,6 +13,7 @@
 #include "live.h"
 #include "locks.h"
 #include "model/text-table.h"
+#include "receipts.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -30,6 +31,7 @@ struct reading
   int fd;
   bool named; /* The user named it, so it has to be a profile.  */
   bool in_format1;
+  uint64_t id;
 };
 
 static bool
@@ -56,20 +58,36 @@ report_skipped (void *context, const struct cp_record *record)
 }
 
 static void
+report_missing (const char *path, uint64_t count)
+{
+  if (count)
+    warning ("%s: lacks counts of %" PRIu64 " run%s, killed or still going, whose side file%s (%s"
+             "N) %s deleted or not copied with it",
+             path, count, plural (count), plural (count), "*" CP_LIVE_SUFFIX,
+             count == 1 ? "was" : "were");
+}
+
+static void
 report_inherited (void *context, const struct cp_loss *loss)
 {
   struct loader *loader = context;
   if (loss->torn)
     warning ("%s: %" PRIu64 " torn record%s dropped when the file was folded", loader->path,
              loss->torn, loss->torn == 1 ? " was" : "s were");
-  if (loss->missing)
-    warning ("%s: lacks counts of %" PRIu64
-             " run%s, whose side files were deleted or not copied with it",
-             loader->path, loss->missing, plural (loss->missing));
+  report_missing (loader->path, loss->missing);
   if (loss->damaged)
     report_damage (loader, loader->path,
                    "%" PRIu64 " damaged record%s dropped when the file was folded", loss->damaged,
                    loss->damaged == 1 ? " was" : "s were");
+}
+
+static void
+restore_receipts (struct cp_profile *profile, struct cp_table earlier)
+{
+  const struct cp_table latest = profile->receipts;
+  profile->receipts = earlier;
+  CP_FOR_EACH (struct cp_receipt, receipt, &latest)
+    cp_profile_add_receipt (profile, receipt->live_id, receipt->part, receipt->sequence);
 }
 
 static bool
@@ -82,9 +100,13 @@ decode_profile (struct loader *loader, struct reading *file, struct cp_bytes byt
                                                 .select = select_read_run,
                                                 .skipped = report_skipped,
                                                 .inherited = report_inherited };
+  struct cp_table earlier_receipts = loader->profile->receipts;
+  loader->profile->receipts = (struct cp_table){ 0 };
   enum cp_status status = cp_profile_read (loader->profile, bytes, &read_options);
   if ((file->in_format1 = status == CP_OLDER))
     status = format1_profile_read (loader->profile, bytes, &read_options);
+  report_missing (path, count_missing_side_files (path, &loader->profile->receipts));
+  restore_receipts (loader->profile, earlier_receipts);
   if (status == CP_NEWER)
     return set_error (error, "upgrade compactprof",
                       "%s: has a newer format than this version reads", path);
@@ -121,10 +143,12 @@ read_profile (struct loader *loader, struct reading *file, GError **error)
 
 /* A new array of struct side_file.  Those of dead programs are copied later, one at a time.  */
 static GPtrArray *
-open_side_files (struct loader *loader, const char *profile)
+open_side_files (struct loader *loader, const GPtrArray *profiles)
 {
   GPtrArray *sides = g_ptr_array_new_with_free_func (side_file_free);
-  g_autoptr (GPtrArray) paths = list_companions (profile, ROLE_SIDE_FILE);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  for (EACH (char, profile, profiles))
+    g_ptr_array_extend_and_steal (paths, list_companions (profile, ROLE_SIDE_FILE));
   for (EACH (char, path, paths))
     {
       struct side_file *side = !is_format1_side_name (path) && is_first_visit (loader, path)
@@ -156,8 +180,17 @@ add_side_file (struct loader *loader, struct side_file *side, uint64_t receipt,
   cp_pool_release (&pool);
 }
 
+static bool
+has_id (const GArray *files, uint64_t id)
+{
+  for (EACH_ELEMENT (struct reading, file, files))
+    if (file->id == id)
+      return true;
+  return false;
+}
+
 static void
-add_side_files (struct loader *loader, const char *profile, GPtrArray *sides)
+add_side_files (struct loader *loader, const char *profile, const GArray *files, GPtrArray *sides)
 {
   struct checker *checker = checker_new (loader->profile);
   size_t orphans = 0;
@@ -170,9 +203,12 @@ add_side_files (struct loader *loader, const char *profile, GPtrArray *sides)
       if (!side->problem && !claim_keeps_side_file (profile, live_id)
           && sequence != CP_FINAL_SEQUENCE)
         {
-          if (!find_module (loader->profile, live->module_id))
+          if (!has_id (files, side->header.identity.profile_id)
+              || !find_module (loader->profile, live->module_id))
             orphans++;
-          else if (side->running ? side->copy != NULL : side_file_copy (side))
+          else if (side->running
+                       ? side->copy != NULL
+                       : side_file_copy (side) && side->header.identity.live_id == live_id)
             add_side_file (loader, side, sequence, checker);
         }
       if (side->problem)
@@ -202,7 +238,10 @@ open_files (const GPtrArray *paths, bool named, GError **error)
   g_array_set_clear_func (files, close_reading);
   for (EACH (char, path, paths))
     {
-      struct reading file = { path, open (path, O_RDONLY | O_CLOEXEC), named, false };
+      struct reading file = { path, open (path, O_RDONLY | O_CLOEXEC), named, false, 0 };
+      struct cp_header header;
+      if (file.fd >= 0 && pread (file.fd, &header, sizeof header, 0) == sizeof header)
+        file.id = header.id;
       if (file.fd >= 0)
         g_array_append_val (files, file);
       else if (errno != ENOENT)
@@ -220,17 +259,20 @@ load_profile (struct loader *loader, const char *path, bool named, GError **erro
   g_autofree char *visit = g_strconcat ("named ", path, NULL);
   if (!text_table_add (&loader->seen_files, &loader->pool, visit))
     return true;
-  g_autoptr (GPtrArray) paths = list_companions (path, ROLE_SIBLING),
-                        sides = open_side_files (loader, path),
-                        old_sides = format1_open_side_files (loader, path);
+  g_autoptr (GPtrArray) paths = list_companions (path, ROLE_SIBLING);
   g_ptr_array_insert (paths, 0, g_strdup (path));
+  g_autoptr (GPtrArray) sides = open_side_files (loader, paths),
+                        old_sides = format1_open_side_files (loader, path);
   g_autoptr (GArray) files = open_files (paths, named && paths->len == 1, error);
   if (!files)
     return false;
   format1_forget_vanished (old_sides);
   for (guint i = sides->len; i-- > 0;)
-    if (access (((struct side_file *)sides->pdata[i])->path, F_OK) != 0)
-      g_ptr_array_remove_index (sides, i);
+    {
+      const struct side_file *side = sides->pdata[i];
+      if (!side->problem && !seat_holds (side->path, side->header.identity.live_id))
+        g_ptr_array_remove_index (sides, i);
+    }
 
   bool any_in_format1 = false;
   for (EACH_ELEMENT (struct reading, file, files))
@@ -241,6 +283,6 @@ load_profile (struct loader *loader, const char *path, bool named, GError **erro
     }
   format1_add_side_files (loader, path, old_sides, any_in_format1);
   if (sides->len > 0)
-    add_side_files (loader, path, sides);
+    add_side_files (loader, path, files, sides);
   return true;
 }

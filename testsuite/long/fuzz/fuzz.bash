@@ -5,13 +5,14 @@
 fuzzers=$BUILD/fuzz
 export UBSAN_OPTIONS=print_stacktrace=1:exitcode=99 ASAN_OPTIONS=exitcode=99:max_allocation_size_mb=512
 
-mkdir profile gcda elf section side
+mkdir profile gcda elf section side old-side
 cc -O2 -fprofile-generate -c "$SRC/sample.c"
 cc -fprofile-generate sample.o -o sample
 run ./sample
 COMPACTPROF_LABEL=second run ./sample more
 convert prof.bin
-cp prof.bin "$TOP/testsuite/unit/format/version-1.bin" profile
+cp prof.bin profile
+cp "$TOP/testsuite/unit/format/version-1/folded.bin" profile/version-1.bin
 "$COMPACTPROF" merge -o profile/folded.bin prof.bin
 cp sample.gcda gcda
 objcopy -j compactprof_units -j compactprof_names --strip-all sample elf/sample
@@ -21,7 +22,9 @@ cc -fprofile-generate sample.o "$SRC/killer.c" -o killed
 COMPACTPROF_CONTINUOUS=1 COMPACTPROF_FILE=killed.bin COMPACTPROF_LABEL=killed \
   exits_with 137 run ./killed
 mv killed.bin.live.* killed.side
-printf 0123456789 > side/patch
+tar -xzf "$TOP/testsuite/unit/format/version-1/killed.tar.gz" ./after-dump
+mv after-dump/prof.bin.live.* after-dump/side
+printf 0123456789 | tee old-side/patch > side/patch
 
 # fuzz CORPUS LARGEST-ALLOCATION-IN-MB
 fuzz () {
@@ -31,6 +34,7 @@ fuzz () {
 for reader in profile gcda elf section; do check "$reader files" fuzz $reader 64; done
 # A side file is tens of megabytes long, enough to encode the longest vector that a unit may have.
 FUZZ_SIDE_FILE=1 check "side files" fuzz side 256
+FUZZ_OLD_SIDE_FILE=1 check "side files in format 1" fuzz old-side 256
 
 # Any verdict will do, but not a sanitizer's, a signal or a hang.
 withstands () {

@@ -1,5 +1,6 @@
-/* A libFuzzer target for every reader.  Unless FUZZ_SIDE_FILE is set, an input's first bytes choose
-   between an ELF file and a .gcda file; anything else is tried as a profile and as a section.  */
+/* A libFuzzer target for every reader.  Unless FUZZ_SIDE_FILE or FUZZ_OLD_SIDE_FILE is set, an
+   input's first bytes choose between an ELF file and a .gcda file; anything else is tried as a
+   profile and as a section.  */
 #include "input/binary.h"
 #include "checked-pool.h"
 #include "model/checker.h"
@@ -7,6 +8,9 @@
 #include "format/profile-read.h"
 #include "format/profile-write.h"
 #include "gcov/gcda.h"
+#include "input/format1/profile.h"
+#include "model/function-names.h"
+#include "old-side-file.h"
 #include "side-file.h"
 #include <assert.h>
 #include <stdlib.h>
@@ -105,6 +109,16 @@ read_elf (struct cp_profile *profile, struct cp_bytes input)
   close (fd);
 }
 
+static void
+read_profile_or_section (struct cp_profile *profile, struct cp_bytes input)
+{
+  enum cp_status status = cp_profile_read (profile, input, NULL);
+  if (status == CP_OLDER)
+    format1_profile_read (profile, input, NULL);
+  else if (status != CP_OK)
+    cp_profile_add_section (profile, cp_text (NULL), input);
+}
+
 static bool
 starts_with (struct cp_bytes input, const char *magic)
 {
@@ -120,6 +134,11 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
       read_patched_side_file (input);
       return 0;
     }
+  if (getenv ("FUZZ_OLD_SIDE_FILE"))
+    {
+      read_patched_old_side_file (input);
+      return 0;
+    }
   fold_deferred (input);
   struct cp_profile *profile = profile_new ();
   allow_memory_for (input.size);
@@ -127,10 +146,12 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
     read_elf (profile, input);
   else if (starts_with (input, "adcg"))
     read_gcda (profile, input);
-  else if (cp_profile_read (profile, input, NULL) != CP_OK)
-    cp_profile_add_section (profile, cp_text (NULL), input);
+  else
+    read_profile_or_section (profile, input);
   check_fold (profile);
   convert_groups (profile);
+  CP_FOR_EACH (const struct cp_unit, unit, &profile->units)
+    unit_function_names (unit, profile->pool);
   profile_free (profile);
   return 0;
 }

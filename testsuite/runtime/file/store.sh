@@ -59,6 +59,25 @@ receipts () {
 }
 check "a fold keeps the receipts of seated processes, and counts those that vanished" receipts
 
+said_missing () {
+  start_from once.bin
+  hold_seat 3 '\3\0\2'
+  drive live=131075 open live=5 open final store
+  mkdir copy
+  cp prof.bin copy
+  holds 1 copy
+  contains messages 'copy/prof\.bin: lacks counts of 1 run'
+  holds 1 <(cat prof.bin)
+  contains messages 'lacks counts of 1 run'
+  rm prof.bin.live.3
+  drive bulk store
+  holds 1
+  contains messages 'prof\.bin: lacks counts of 1 run'
+}
+start_from
+prepare
+check "a profile without its side file says so, before a fold and after" said_missing
+
 linked () {
   start_from
   ln -s prof.bin link
