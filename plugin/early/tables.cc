@@ -23,13 +23,13 @@ cp_unmap_memory (void *memory, size_t)
 
 namespace
 {
-/* A writer with memory of its own.  */
-struct encoding : cp_writer
+/* Memory for writers, until the end of the scope.  */
+struct scratch
 {
-  encoding () : cp_writer{ &memory, NULL, 0, 0 } {}
-  encoding (const encoding &) = delete;
-  ~encoding () { cp_pool_release (&memory); }
-  cp_pool memory = {};
+  cp_pool pool = {};
+  ~scratch () { cp_pool_release (&pool); }
+  cp_writer writer () { return { &pool, NULL, 0, 0 }; }
+};
 };
 }
 
@@ -67,7 +67,8 @@ encode_descriptor (cp_writer *writer, const unit_descriptor &unit)
 uint64_t
 hash_of_unit (const unit_descriptor &unit)
 {
-  encoding unused;
+  scratch memory;
+  cp_writer unused = memory.writer ();
   return encode_descriptor (&unused, unit);
 }
 
@@ -104,7 +105,9 @@ section_entry (const char *section, cp_bytes bytes)
 std::string
 table_entries (const unit_descriptor &unit, const std::string &default_directory)
 {
-  encoding descriptor, names, unit_entry, index_entry, names_entry;
+  scratch memory;
+  cp_writer descriptor = memory.writer (), names = memory.writer (), unit_entry = memory.writer (),
+            index_entry = memory.writer (), names_entry = memory.writer ();
   uint64_t hash = encode_descriptor (&descriptor, unit);
   const cp_unit_entry entry
       = { hash, unit.stamp, view (default_directory), cp_written (&descriptor) };

@@ -11,7 +11,7 @@
 static inline const char *
 cp_decimal (char buffer[CP_DECIMAL_SIZE], uint64_t number)
 {
-  char *first = buffer + CP_DECIMAL_SIZE - 1;
+  char *first = &buffer[CP_DECIMAL_SIZE - 1];
   *first = '\0';
   do
     *--first = '0' + number % 10;

@@ -9,6 +9,7 @@ typedef void file_visitor (const char *path, const char *name, void *data);
 
 /* Visit all but directories, at any depth if DEEP.  Links are not followed, nor .git entered.  A
    directory below the first that cannot be read is only warned of.  */
-bool walk_directory (const char *directory, bool deep, file_visitor *, void *data, GError **);
+bool walk_directory (const char *directory, bool deep, file_visitor *visit, void *data,
+                     GError **error);
 
 #endif
