@@ -30,7 +30,6 @@ struct scratch
   ~scratch () { cp_pool_release (&pool); }
   cp_writer writer () { return { &pool, NULL, 0, 0 }; }
 };
-};
 }
 
 template <typename Bytes>
