@@ -37,23 +37,32 @@ existing_counts () {
 }
 afresh "counts that the inputs lack need --add or --force" existing_counts
 
-all_or_nothing () {
+dry_run () {
   train prof.bin e 1
+  cp prof.bin before.c
   tool convert --dry-run >summary
   contains summary '^would write 3 '
   no_gcda
+  cmp before.c prof.bin
+}
+afresh "a dry run writes nothing" dry_run
+
+one_bad_file () {
+  train prof.bin e 1
   mkdir steps.gcda
   refused 1 "steps.gcda: cannot" convert
+  contains errors "the other files were written"
   rmdir steps.gcda
+  entry_counts main=1 even_step=0
   echo precious >steps.gcda
   refused 1 "steps.gcda: is not a .gcda file" convert
-  equal "$(find . -name '*.gcda' -o -name '.compactprof-*')" ./steps.gcda
-  rm steps.gcda
+  equal "$(cat steps.gcda)$(find . -name '.compactprof-*')" precious
+  rm ./*.gcda
   ln -s missing/target scratch
   refused 1 "steps.gcda: cannot write" convert --prefix-map "$PWD/steps.gcda=scratch/steps.gcda"
-  no_gcda
+  entry_counts main=1 even_step=0
 }
-afresh "a dry run or a failure writes nothing" all_or_nothing
+afresh "a file that cannot be written costs only its unit" one_bad_file
 
 elsewhere () {
   local depth

@@ -24,7 +24,7 @@ afresh "run converts only its own runs, and keeps the status" fresh_run
 run_failures () {
   refused 127 "absent: cannot run" run -- ./absent
   refused 126 "main.c: cannot run" run -- ./main.c
-  refused 0 "wrote no profile" run -- true
+  refused 125 "wrote no profile" run -- true
   # shellcheck disable=SC2016
   exits_with 143 tool run -q -- sh -c '$RUN ./app e 3; kill $PPID; exec sleep 60'
   entry_counts even_step=3

@@ -2,7 +2,6 @@
 #include "model/builds.h"
 #include "loading.h"
 #include "options.h"
-#include "output/output.h"
 
 static int
 run (void)

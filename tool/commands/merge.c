@@ -1,7 +1,6 @@
 /* compactprof merge.  SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "loading.h"
 #include "options.h"
-#include "output/output.h"
 #include "flow/transform.h"
 #include "input/trees.h"
 #include <stdlib.h>
@@ -85,6 +84,8 @@ sum_inputs (size_t *adjusted)
     }
   struct cp_profile *sum = whole.profile ? loader_take (&whole, &error) : profile_new ();
   fail_on (error);
+  tell_set_aside (whole.history);
+  history_free (whole.history);
   whole.selected_runs += fraction.selected_runs;
   loader_check_selection (&whole, &error);
   fail_on (error);

@@ -11,6 +11,7 @@ struct options options;
 enum
 {
   KEY_SKIP_DAMAGED = 0x100,
+  KEY_ALL_RUNS,
   KEY_JSON,
   KEY_PREFIX_MAP,
   KEY_TOP
@@ -21,9 +22,11 @@ static const struct
   unsigned group;
   struct argp_option option;
 } shared_options[] = {
-  { OPTIONS_INPUT,
+  { OPTIONS_SELECT,
     { "label", 'l', "GLOB", 0, "Use only runs whose label matches (repeatable)", 0 } },
-  { OPTIONS_INPUT,
+  { OPTIONS_SELECT,
+    { "all-runs", KEY_ALL_RUNS, NULL, 0, "Use runs that were set aside too, as by 'lcov -z'", 0 } },
+  { OPTIONS_DAMAGE,
     { "skip-damaged", KEY_SKIP_DAMAGED, NULL, 0, "Use what is whole in damaged inputs", 0 } },
   { OPTIONS_LIST,
     { "inputs-from", 'T', "FILE", 0,
@@ -156,6 +159,9 @@ parse_shared_option (int key, char *argument, struct argp_state *state)
       break;
     case KEY_SKIP_DAMAGED:
       options.skip_damaged = true;
+      break;
+    case KEY_ALL_RUNS:
+      options.all_runs = true;
       break;
     case KEY_JSON:
       options.json = true;

@@ -15,21 +15,23 @@ extern struct options
   GPtrArray *prefix_maps; /* Of "OLD=NEW".  */
   const char *output, *output_directory;
   size_t top;
-  bool skip_damaged, json, quiet;
+  bool all_runs, skip_damaged, json, quiet;
 } options;
 
 /* Groups of shared options.  */
 enum
 {
-  OPTIONS_INPUT = 1,  /* --label, --skip-damaged */
+  OPTIONS_SELECT = 1, /* --label, --all-runs */
   OPTIONS_LIST = 2,   /* --inputs-from */
   OPTIONS_OUTPUT = 4, /* --output */
   OPTIONS_NAMES = 8,  /* --binary */
   OPTIONS_TOP = 16,   /* --top */
   OPTIONS_QUIET = 32, /* --quiet */
   OPTIONS_JSON = 64,
-  OPTIONS_PLACE = 256, /* --output-dir, --prefix-map */
-  OPTIONS_PAIR = 512,  /* --second-label */
+  OPTIONS_PLACE = 256,     /* --output-dir, --prefix-map */
+  OPTIONS_PAIR = 512,      /* --second-label */
+  OPTIONS_DAMAGE = 0x8000, /* --skip-damaged */
+  OPTIONS_INPUT = OPTIONS_SELECT | OPTIONS_DAMAGE,
   OPTIONS_NEED_OUTPUT = 128 | OPTIONS_OUTPUT,
   OPTIONS_SUMMARY = OPTIONS_QUIET | OPTIONS_JSON
 };

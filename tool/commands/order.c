@@ -2,7 +2,6 @@
 #include "loading.h"
 #include "input/names.h"
 #include "options.h"
-#include "output/output.h"
 #include "model/sums.h"
 
 enum format
@@ -64,7 +63,7 @@ static void
 deliver (const char *text)
 {
   if (options.output)
-    output_bytes (options.output, text, strlen (text));
+    write_text (options.output, text, strlen (text));
   else
     fputs (text, stdout);
 }

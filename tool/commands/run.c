@@ -1,157 +1,199 @@
 /* compactprof run.  SPDX-License-Identifier: GPL-3.0-or-later  */
-#include "output/conversion.h"
-#include "loading.h"
+#include "abi/workflow.h"
 #include "options.h"
 #include "output/output.h"
-#include <errno.h>
-#include <ftw.h>
-#include <signal.h>
+#include "supervisor.h"
+#include "support/clock.h"
 #include <stdlib.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
-/* As in env, timeout and the shell.  */
+#define MOST_WARNINGS 10
+
 enum
 {
-  STATUS_OWN_FAILURE = 125,
-  STATUS_CANNOT_RUN = 126,
-  STATUS_NOT_FOUND = 127,
-  STATUS_SIGNALLED = 128
+  KEY_EAGER = FIRST_OWN_KEY
 };
 
-static enum existing_counts existing = EXISTING_REPLACE;
-static volatile pid_t child;
+static bool add, eager;
+static const char *label;
 
 static error_t
-parse_option (int key, G_GNUC_UNUSED char *argument, G_GNUC_UNUSED struct argp_state *state)
+parse_option (int key, char *argument, G_GNUC_UNUSED struct argp_state *state)
 {
-  if (key != 'a')
+  if (key == 'a')
+    add = true;
+  else if (key == 'l')
+    label = argument;
+  else if (key == KEY_EAGER)
+    eager = true;
+  else
     return ARGP_ERR_UNKNOWN;
-  existing = EXISTING_ADD;
   return 0;
 }
 
-/* The terminal has signalled the command already.  */
+/* Programs whose environment was cleared have not seen the label.  */
 static void
-pass_signal_on (int number, siginfo_t *details, G_GNUC_UNUSED void *context)
+name_runs (struct cp_profile *profile)
 {
-  int saved = errno;
-  if (child > 0 && details->si_code != SI_KERNEL)
-    kill (child, number);
-  errno = saved;
+  CP_FOR_EACH (struct cp_group, group, &profile->groups)
+    if (label && !group->run.label.size)
+      group->run.label = cp_text (label);
 }
 
-/* Call WORK in a child, and return its status as a shell would.  */
-static int
-in_child (int (*work) (const char *), const char *directory)
+static bool
+save (const struct delivery *delivery, const char *path)
 {
-  static const int signals[] = { SIGHUP, SIGINT, SIGQUIT, SIGTERM };
-  struct sigaction passing
-      = { .sa_sigaction = pass_signal_on, .sa_flags = SA_SIGINFO | SA_RESTART };
-  struct sigaction previous[G_N_ELEMENTS (signals)];
-  sigset_t all, mask;
-  sigfillset (&all);
-  sigprocmask (SIG_BLOCK, &all, &mask);
-  signal (SIGCHLD, SIG_DFL);
-  if ((child = fork ()) < 0)
-    fail_system ("start", "a process");
-  for (size_t i = 0; child && i < G_N_ELEMENTS (signals); i++)
-    sigaction (signals[i], &passing, &previous[i]);
-  sigprocmask (SIG_SETMASK, &mask, NULL);
-  if (!child)
-    exit (work (directory));
-
-  int status = 0;
-  waitpid (child, &status, 0);
-  child = 0;
-  for (size_t i = 0; i < G_N_ELEMENTS (signals); i++)
-    sigaction (signals[i], &previous[i], NULL);
-  return WIFSIGNALED (status) ? STATUS_SIGNALLED + WTERMSIG (status) : WEXITSTATUS (status);
+  g_autoptr (GError) error = NULL;
+  struct cp_profile *named = profile_new ();
+  name_runs (delivery->total);
+  profile_add (named, delivery->total, 1, NULL, NULL);
+  if (!output_claim (path, &error) || !output_profile (named, &error))
+    print_error (error);
+  output_release ();
+  profile_free (named);
+  return !error;
 }
 
-static int
-train (const char *directory)
+/* A program that has both another user and a cleared environment cannot find the tool.  */
+static void
+warn_of_stray_runs (const struct delivery *delivery)
 {
-  g_autoptr (GString) pattern = g_string_new (directory);
-  g_string_replace (pattern, "%", "%%", 0);
-  setenv ("COMPACTPROF_FILE", g_string_append (pattern, "/prof.bin")->str, true);
-  g_ptr_array_add (options.arguments, NULL);
-  char **command = (char **)options.arguments->pdata;
-  execvp (command[0], command);
-  int error = errno;
-  report_error ("%s: cannot run: %s", command[0], g_strerror (error));
-  return error == ENOENT ? STATUS_NOT_FOUND : STATUS_CANNOT_RUN;
+  g_autoptr (GHashTable) tried = path_set_new ();
+  g_autoptr (GPtrArray) directories = path_set_list (delivery->entered);
+  g_autofree char *here = g_get_current_dir ();
+  g_ptr_array_add (directories, here);
+  for (EACH (char, start, directories))
+    for (g_autofree char *directory = g_strdup (start); path_set_add (tried, directory);)
+      {
+        g_autofree char *below = directory,
+                        *profile = g_build_filename (directory, CP_DEFAULT_PROFILE, NULL);
+        struct stat status;
+        if (stat (profile, &status) == 0 && nanoseconds (status.st_mtim) > delivery->start.file_time
+            && g_strcmp0 (options.output, profile) != 0)
+          warning ("%s: got runs meanwhile, which are not in the .gcda files; "
+                   "'compactprof convert --add' on it adds them",
+                   profile);
+        directory = g_path_get_dirname (below);
+      }
 }
 
-static int
-convert (const char *directory)
+static void
+tell_problems (const struct delivery *delivery)
 {
+  g_autoptr (GPtrArray) paths = path_set_list (delivery->problems);
+  for (guint i = 0; i < MIN (paths->len, MOST_WARNINGS); i++)
+    warning ("%s: %s", (char *)paths->pdata[i],
+             (char *)g_hash_table_lookup (delivery->problems, paths->pdata[i]));
+  if (paths->len > MOST_WARNINGS)
+    note ("and so on for %u more files", paths->len - MOST_WARNINGS);
+  if (paths->len > 0)
+    note ("'--output-dir' and '--prefix-map' choose another place");
+}
+
+static void
+print_summary (const struct delivery *delivery)
+{
+  guint files = g_hash_table_size (delivery->written);
+  g_autofree char *runs = describe_runs (summarise_runs (delivery->total)),
+                  *repairs = describe_adjusted (delivery->adjusted);
+  if (delivery->others_deleted)
+    note ("deleted %zu other .gcda file%s of earlier commands; '--add' keeps their counts",
+          delivery->others_deleted, plural (delivery->others_deleted));
+  if (delivery->pace == PACE_AT_END)
+    note ("%s: another 'compactprof run' was writing here, so these counts came only at the end",
+          delivery->shared_directory);
+  else if (delivery->shared_directory && !add)
+    note ("%s: another 'compactprof run' was writing here, so these counts were added to its",
+          delivery->shared_directory);
+  fprintf (stderr, "wrote %u .gcda file%s from %s%s\n", files, plural (files), runs, repairs);
+}
+
+/* Returns whether the command's runs are safe, and else keeps the directory.  */
+static bool
+conclude (const struct supervisor *supervisor, const struct delivery *delivery)
+{
+  tell_problems (delivery);
+  if (delivery->error)
+    print_error (delivery->error);
+  bool safe = !delivery->error
+              && (g_hash_table_size (delivery->written) || !g_hash_table_size (delivery->problems));
   if (options.output)
-    claim_output (options.output);
-  struct cp_profile *profile
-      = load_paths ((struct loader){ .keep_labels = options.output }, (char **)&directory, 1);
-  int status = convert_profile (profile, existing, false, stderr);
-  if (options.output)
-    write_output (profile);
-  profile_free (profile);
-  return status;
-}
-
-static int
-remove_entry (const char *path, G_GNUC_UNUSED const struct stat *status, G_GNUC_UNUSED int type,
-              G_GNUC_UNUSED struct FTW *position)
-{
-  remove (path);
-  return 0;
+    safe &= save (delivery, options.output);
+  if (safe && !options.quiet)
+    print_summary (delivery);
+  g_autofree char *kept = g_build_filename (supervisor->directory, "kept.bin", NULL);
+  if (!safe && save (delivery, kept))
+    note ("the profile is kept in %s", supervisor->directory);
+  return safe;
 }
 
 static int
 run (void)
 {
-  g_autoptr (GError) error = NULL;
-  g_autofree char *made = g_dir_make_tmp ("compactprof-XXXXXX", &error);
-  if (!made)
-    fail ("set TMPDIR to a directory that you may write", "%s", error->message);
-  /* The command may change user, so anyone may write where only it knows the name.  */
-  g_autofree char *outer = g_canonicalize_filename (made, NULL),
-                  *directory = g_build_filename (outer, "XXXXXX", NULL);
-  if (!mkdtemp (directory) || chmod (directory, 0777) != 0 || chmod (outer, 0711) != 0)
-    fail_system ("create", directory);
+  if (label)
+    setenv ("COMPACTPROF_LABEL", label, true);
+  g_ptr_array_add (options.arguments, NULL);
+  char **command = (char **)options.arguments->pdata;
+  uint64_t start = time_now ();
+  struct supervisor supervisor = { 0 };
+  supervisor_start (&supervisor, command);
 
-  int status = in_child (train, directory);
-  if (rmdir (directory) == 0)
+  /* The programs have recorded this process's GCOV_PREFIX as their own.  */
+  struct delivery delivery = { .profile = supervisor.profile,
+                               .placement = { .prefix_maps = options.prefix_maps,
+                                              .output_directory = options.output_directory },
+                               .start = { start, supervisor.file_time },
+                               .pace = eager ? PACE_EAGER : PACE_ON_DEMAND,
+                               .keeps_old_counts = add,
+                               .skips_damaged = options.skip_damaged };
+  delivery_start (&delivery);
+  supervisor_wait (&supervisor, &delivery);
+  warn_of_stray_runs (&delivery);
+
+  bool trained = g_file_test (supervisor.profile, G_FILE_TEST_EXISTS),
+       safe = !trained || conclude (&supervisor, &delivery);
+  if (!trained && supervisor.status != STATUS_NOT_FOUND && supervisor.status != STATUS_CANNOT_RUN)
+    report_error (
+        "%s wrote no profile; was it compiled with the flag that 'compactprof flags' prints?",
+        command[0]);
+  int status = supervisor.status ?: trained && safe ? STATUS_OK : STATUS_OWN_FAILURE;
+
+  if (supervisor.has_children)
     {
-      if (status != STATUS_NOT_FOUND && status != STATUS_CANNOT_RUN)
-        warning (
-            "%s wrote no profile; was it compiled with the flag that 'compactprof flags' prints?",
-            (char *)options.arguments->pdata[0]);
+      warning (
+          "%s left processes running; any counts of theirs reach the .gcda files%s when they end",
+          command[0], options.output ? ", but not the saved profile," : "");
+      supervisor_release_caller (&supervisor, status);
+      supervisor_linger (&supervisor, &delivery);
     }
-  else if (in_child (convert, directory) != STATUS_OK)
-    {
-      note ("the profile is kept in %s", directory);
-      return status ?: STATUS_OWN_FAILURE;
-    }
-  nftw (outer, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+  if (safe && !delivery.error)
+    supervisor_remove_directory (&supervisor);
+  delivery_finish (&delivery);
   return status;
 }
 
 static const struct argp_option own_options[]
-    = { { "add", 'a', NULL, 0, "Add to the counts in existing .gcda files", 0 }, { 0 } };
+    = { { "add", 'a', NULL, 0, "Add to the counts in existing .gcda files", 0 },
+        { "label", 'l', "NAME", 0, "Give this label to runs that set none of their own", 0 },
+        { "eager", KEY_EAGER, NULL, 0, "Write the files after each program, not when they are read",
+          0 },
+        { 0 } };
 
 const struct command run_command = {
   .name = "run",
-  .argp
-  = { .options = own_options,
-      .parser = parse_option,
-      .args_doc = "[--] COMMAND [ARGUMENT...]",
-      .doc
-      = "Run a command on a fresh profile, and convert that.\n"
-        "The .gcda files of the programs that ran are replaced.  The exit status is the command's, "
-        "or 125 if it succeeded and the conversion failed.  With -o the profile is kept.\v"
-        "Examples:\n"
-        "  compactprof run -- make check\n"
-        "  compactprof run -o tests.bin -- ctest --test-dir build" },
-  .shared_options = OPTIONS_INPUT | OPTIONS_OUTPUT | OPTIONS_PLACE | OPTIONS_QUIET,
+  .argp = { .options = own_options,
+            .parser = parse_option,
+            .args_doc = "[--] COMMAND [ARGUMENT...]",
+            .doc = "Run a command, and give the .gcda files its counts alone.\n"
+                   "The files are current whenever they are read, so the command may make the "
+                   "report too.  The "
+                   "exit status is the command's, or 125 if it succeeded and no file could be "
+                   "written.  With -o "
+                   "the profile is kept.\v"
+                   "Examples:\n"
+                   "  compactprof run -- make coverage\n"
+                   "  compactprof run -o tests.bin -- ctest --test-dir build" },
+  .shared_options = OPTIONS_DAMAGE | OPTIONS_OUTPUT | OPTIONS_PLACE | OPTIONS_QUIET,
   .min_arguments = 1,
   .max_arguments = ANY_NUMBER,
   .ends_with_command = true,

@@ -1,7 +1,6 @@
 /* compactprof scale.  SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "loading.h"
 #include "options.h"
-#include "output/output.h"
 #include "model/sums.h"
 #include "flow/transform.h"
 

@@ -3,7 +3,6 @@
 #include "input/names.h"
 #include "loading.h"
 #include "options.h"
-#include "output/output.h"
 #include "flow/selection.h"
 #include "flow/transform.h"
 

@@ -202,10 +202,9 @@ find_notes (const struct build *build)
 }
 
 bool
-read_notes_stamp (const struct build *build, uint32_t *stamp)
+read_notes_stamp (const char *path, uint32_t *stamp)
 {
-  g_autofree char *path = find_notes (build);
-  int fd = path ? open (path, O_RDONLY | O_CLOEXEC) : -1;
+  int fd = open (path, O_RDONLY | O_CLOEXEC);
   if (fd < 0)
     return false;
   unsigned char start[sizeof (uint32_t) + sizeof (struct gcov_header)];

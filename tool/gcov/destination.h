@@ -30,7 +30,7 @@ char *notes_path (const char *name, const char *destination);
 /* The same for BUILD.  */
 char *find_notes (const struct build *build);
 
-/* False if there is no such .gcno file.  */
-bool read_notes_stamp (const struct build *build, uint32_t *stamp);
+/* False if PATH is no .gcno file.  */
+bool read_notes_stamp (const char *path, uint32_t *stamp);
 
 #endif

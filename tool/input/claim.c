@@ -133,3 +133,12 @@ claim_delete_companions (GError **error)
                         "%s: cannot delete: %s", path, g_strerror (errno));
   return true;
 }
+
+void
+claim_release (void)
+{
+  unlock_all_profiles ();
+  g_clear_pointer (&claim.doomed, g_ptr_array_unref);
+  g_clear_pointer (&claim.remains, profile_free);
+  claim.staying = (struct cp_table){ 0 };
+}

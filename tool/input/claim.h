@@ -19,4 +19,7 @@ void claim_prepare (struct cp_profile *replacement);
 /* Once it is replaced, delete its siblings and the side files of dead programs.  */
 bool claim_delete_companions (GError **);
 
+/* Give up the claim, whether it succeeded or not, with every lock on a profile.  */
+void claim_release (void);
+
 #endif

@@ -28,6 +28,8 @@ bool
 read_file (const char *path, GByteArray *buffer, struct stat *status)
 {
   int fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (fd < 0 && errno == EWOULDBLOCK) /* "compactprof run" has a lease, and is writing the file.  */
+    fd = open (path, O_RDONLY | O_CLOEXEC);
   if (fd < 0)
     return false;
   int error = fstat (fd, status) != 0               ? errno

@@ -2,6 +2,7 @@
 #include "inputs.h"
 #include "binary.h"
 #include "files.h"
+#include "history.h"
 #include "listing.h"
 #include "model/checker.h"
 #include "model/text-table.h"
@@ -36,6 +37,8 @@ load_tree (struct loader *loader, const char *directory, const GPtrArray *paths,
 {
   if (!is_selected (loader, cp_text (NULL)))
     return true;
+  if (loader->history)
+    loader->history->has_other_inputs = true;
   g_autofree char *root = realpath (directory, NULL);
   if (!root)
     return set_system_error (error, "read", directory);
@@ -111,7 +114,13 @@ load_file (struct loader *loader, char *path, GError **error)
     return set_error (error, NULL, "%s: is neither a directory nor a .gcda file", path);
   if (!is_elf_file (path))
     return load_profile (loader, path, true, error);
-  const char *problem = binary_add_units (loader->profile, path);
+  struct cp_profile *binary = profile_new ();
+  const char *problem = binary_add_units (binary, path);
+  profile_add (loader->profile, binary, 1, NULL, NULL);
+  CP_FOR_EACH (struct cp_module, module, &binary->modules)
+    if (loader->history)
+      history_keep_module (loader->history, module->id);
+  profile_free (binary);
   return !problem || set_error (error, NULL, "%s: %s", path, problem);
 }
 
@@ -197,6 +206,8 @@ loader_take (struct loader *loader, GError **error)
     }
   else if (!profile_is_described (profile))
     profile_rewrite (&profile, NULL, NULL);
+  if (profile && loader->history)
+    history_apply (loader->history, &profile);
   return profile;
 }
 
@@ -222,7 +233,7 @@ read_inputs (struct loader loader, char *const *paths, size_t count, GError **er
     }
   struct cp_profile *profile = loader_take (&loader, error);
   if (profile && loader_check_selection (&loader, error)
-      && (profile->modules.count > 0
+      && (profile->modules.count > 0 || (loader.history && loader.history->skipped_converted)
           || set_error (error, TRAIN_FIRST, "%s: holds no run", paths[0])))
     return profile;
   g_clear_pointer (&profile, profile_free);

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "loader.h"
+#include "history.h"
 #include "model/text-table.h"
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -19,7 +20,8 @@ is_selected (struct loader *loader, struct cp_bytes label)
 bool
 select_run (struct loader *loader, struct cp_run *run)
 {
-  if (!is_selected (loader, run->label))
+  if ((loader->history && !history_admit (loader->history, run))
+      || !is_selected (loader, run->label))
     return false;
   if (!loader->keep_labels)
     run->label = cp_text (NULL);

@@ -91,6 +91,13 @@ unlock_profile (int fd)
       }
 }
 
+void
+unlock_all_profiles (void)
+{
+  while (locked_files && locked_files->len > 0)
+    unlock_profile (g_array_index (locked_files, struct locked_file, 0).fd);
+}
+
 /* NFS refuses the exclusive lock to a reader, but there writers take it, so a shared one does.  */
 static bool
 is_being_written (int fd)

@@ -11,6 +11,7 @@
    there is no regular file or this process has locked it already.  */
 bool lock_profile (const char *path, int *fd, GError **);
 void unlock_profile (int fd);
+void unlock_all_profiles (void);
 
 bool is_locked_here (const char *path);
 

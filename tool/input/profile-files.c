@@ -9,6 +9,7 @@
 #include "format1/profile.h"
 #include "format1/side-file.h"
 #include "format1/side-runs.h"
+#include "history.h"
 #include "listing.h"
 #include "live.h"
 #include "locks.h"
@@ -263,6 +264,8 @@ load_profile (struct loader *loader, const char *path, bool named, GError **erro
   g_ptr_array_insert (paths, 0, g_strdup (path));
   g_autoptr (GPtrArray) sides = open_side_files (loader, paths),
                         old_sides = format1_open_side_files (loader, path);
+  if (loader->history)
+    history_enter (loader->history, paths);
   g_autoptr (GArray) files = open_files (paths, named && paths->len == 1, error);
   if (!files)
     return false;

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "output.h"
+#include "abi/workflow.h"
 #include "input/claim.h"
-#include "commands/options.h"
+#include "input/locks.h"
 #include "support/staging.h"
 #include <errno.h>
 #include <stdlib.h>
@@ -21,32 +22,53 @@ output_claim (const char *path, GError **error)
   return claim_profile (path, error);
 }
 
-void
-output_bytes (const char *path, const void *data, size_t size)
+/* A profile is locked before it gets its name.  */
+static bool
+replace_file (const char *path, const void *data, size_t size, bool is_profile, GError **error)
 {
   struct stat status;
   if (stat (path, &status) == 0 && !S_ISREG (status.st_mode))
     {
       FILE *device = fopen (path, "we");
-      if (!device || fwrite (data, 1, size, device) != size || fclose (device) != 0)
-        fail_system ("write", path);
-      return;
+      bool written = device && fwrite (data, 1, size, device) == size;
+      return (device && fclose (device) == 0 && written) || set_system_error (error, "write", path);
     }
   g_autofree char *target = realpath (path, NULL) ?: g_strdup (path);
-  staging_begin ();
   g_autofree char *staged = stage_file (target, data, size, true);
   if (!staged)
-    fail_system ("write", path);
-  if (rename (staged, target) != 0)
-    {
-      int error = errno;
-      unlink (staged);
-      errno = error;
-      fail_system ("replace", path);
-    }
-  staging_end ();
+    return set_system_error (error, "write", path);
+  int fd;
+  if (is_profile)
+    lock_profile (staged, &fd, NULL);
+  if (rename (staged, target) == 0)
+    return true;
+  set_system_error (error, "replace", path);
+  unlink (staged);
+  return false;
 }
 
+bool
+output_bytes (const char *path, const void *data, size_t size, GError **error)
+{
+  staging_begin ();
+  bool replaced = replace_file (path, data, size, false, error);
+  staging_end ();
+  return replaced;
+}
+
+/* The new profile does not say where it belongs.  Without a sentinel, the next program will.  */
+static void
+remove_sentinel (void)
+{
+  g_autofree char *name = g_path_get_basename (claimed_path),
+                  *directory = g_path_get_dirname (claimed_path),
+                  *sentinel = g_build_filename (directory, CP_SENTINEL, NULL);
+  if (g_str_equal (name, CP_DEFAULT_PROFILE))
+    unlink (sentinel);
+}
+
+/* Until the companions are gone their runs are there twice, so neither a signal nor another merge
+   may come in between.  */
 bool
 output_profile (struct cp_profile *profile, GError **error)
 {
@@ -54,27 +76,17 @@ output_profile (struct cp_profile *profile, GError **error)
   claim_prepare (profile);
   struct cp_writer writer = { .pool = profile->pool };
   cp_profile_write (&writer, profile);
-  output_bytes (claimed_path, writer.data, writer.size);
-  return claim_delete_companions (error);
+  staging_begin ();
+  bool replaced = replace_file (claimed_path, writer.data, writer.size, true, error)
+                  && claim_delete_companions (error);
+  if (replaced)
+    remove_sentinel ();
+  staging_end ();
+  return replaced;
 }
 
 void
-output_summary (const struct cp_profile *profile, json_object *report, size_t adjusted)
+output_release (void)
 {
-  struct run_summary summary = summarise_runs (profile);
-  if (options.json)
-    {
-      report_text (report, "output", claimed_path);
-      report_count (report, "units", profile->units.count);
-      report_runs (report, summary);
-      report_count (report, "adjusted_functions", adjusted);
-      print_json (report);
-    }
-  else if (!options.quiet)
-    {
-      g_autofree char *path = printable (claimed_path), *runs = describe_runs (summary),
-                      *repairs = describe_adjusted (adjusted);
-      fprintf (g_str_equal (path, "/dev/stdout") ? stderr : stdout, "wrote %s: %zu unit%s, %s%s\n",
-               path, profile->units.count, plural (profile->units.count), runs, repairs);
-    }
+  claim_release ();
 }

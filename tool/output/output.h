@@ -12,10 +12,10 @@ bool output_claim (const char *path, GError **);
 /* Replace the claimed profile, with its siblings and the side files of dead programs.  */
 bool output_profile (struct cp_profile *, GError **);
 
-/* Say what output_profile wrote.  REPORT holds whatever else the command has to tell in JSON.  */
-void output_summary (const struct cp_profile *, json_object *report, size_t adjusted);
+/* Let the writers go on before the tool ends.  */
+void output_release (void);
 
 /* Replace the file at PATH, through any symbolic link.  */
-void output_bytes (const char *path, const void *data, size_t size);
+bool output_bytes (const char *path, const void *data, size_t size, GError **);
 
 #endif

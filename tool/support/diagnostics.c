@@ -6,7 +6,7 @@
 
 #define ERASE_LINE "\r\033[K"
 
-static bool progress_shown;
+static bool progress_shown, warnings_muted;
 
 bool
 use_colour (FILE *stream)
@@ -59,7 +59,14 @@ report_error (const char *format, ...)
 void
 warning (const char *format, ...)
 {
-  PRINT_MESSAGE ("warning: ", "35", format);
+  if (!warnings_muted)
+    PRINT_MESSAGE ("warning: ", "35", format);
+}
+
+void
+mute_warnings (bool muted)
+{
+  warnings_muted = muted;
 }
 
 void

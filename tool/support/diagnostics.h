@@ -18,6 +18,9 @@ void report_error (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void warning (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void note (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
+/* For work that is being done a second time.  */
+void mute_warnings (bool muted);
+
 /* Report an error, then REMEDY as a note unless it is null, and exit.  */
 G_GNUC_NORETURN void fail (const char *remedy, const char *format, ...) G_GNUC_PRINTF (2, 3);
 

@@ -5,6 +5,7 @@
 #include <glib.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -112,4 +113,21 @@ stage_file (const char *path, const void *data, size_t size, bool keep_access)
   unlink (name);
   errno = error;
   return NULL;
+}
+
+bool
+overwrite_file (int fd, const void *data, size_t size)
+{
+  return lseek (fd, 0, SEEK_SET) == 0 && write_all (fd, data, size) && ftruncate (fd, size) == 0;
+}
+
+size_t
+spare_descriptors (void)
+{
+  struct rlimit limit;
+  getrlimit (RLIMIT_NOFILE, &limit);
+  if (limit.rlim_cur < limit.rlim_max
+      && setrlimit (RLIMIT_NOFILE, &(struct rlimit){ limit.rlim_max, limit.rlim_max }) == 0)
+    return limit.rlim_max / 4;
+  return limit.rlim_cur / 4;
 }

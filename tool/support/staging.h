@@ -22,4 +22,10 @@ char *stage_file (const char *path, const void *data, size_t size, bool keep_acc
    or if this fails for any other reason: stage_file then works, or says why.  */
 bool create_file (const char *path, const void *data, size_t size);
 
+/* For a file that others have open or locked, so that it cannot be replaced.  */
+bool overwrite_file (int fd, const void *data, size_t size);
+
+/* A quarter of the descriptors that this process may have, after raising its limit.  */
+size_t spare_descriptors (void);
+
 #endif
