@@ -1,7 +1,15 @@
 /* The plugin's entry point: check the compiler and the arguments, and place the passes.  */
 #include "early/code-hash.h"
+#include "early/default-profile.h"
+#include "early/embed.h"
 #include "early/flow.h"
-#include "passes.h"
+#include "early/unit.h"
+#include "late/call-target.h"
+#include "late/count.h"
+#include "late/sequence.h"
+#include "optimise/branches.h"
+#include "optimise/loops.h"
+#include "optimise/warnings.h"
 #include "sequences.h"
 
 #include "plugin-version.h"
@@ -11,7 +19,8 @@
 EXPORTED int plugin_is_GPL_compatible;
 EXPORTED int plugin_init (plugin_name_args *, plugin_gcc_version *);
 
-static bool atomic_updates, disabled, taking_over;
+static counting_options options;
+static bool disabled, taking_over;
 
 namespace
 {
@@ -44,7 +53,7 @@ private:
   static void summarise ()
   {
     if (taking_over && !seen_error ())
-      take_over_unit (atomic_updates);
+      take_over_unit (options);
   }
 };
 
@@ -83,12 +92,11 @@ before_profile (function *)
   return 0;
 }
 
-static unsigned
-before_final (function *fn)
+template <void (*action) (function *)>
+static opt_pass *
+rtl_step (const char *name)
 {
-  define_leaf_flag (fn);
-  emit_profile_id (fn);
-  return 0;
+  return new step<rtl_opt_pass> (RTL_PASS, name, [] (function *fn) { return action (fn), 0u; });
 }
 
 static void
@@ -105,12 +113,15 @@ read_argument (const plugin_argument &argument)
   if (text == "disable")
     disabled = true;
   else if (text == "update=atomic" || text == "update=thread")
-    atomic_updates = text == "update=atomic";
+    options.atomic = text == "update=atomic";
+  else if (text == "fibers=yes" || text == "fibers=no")
+    options.fibers = text == "fibers=yes";
   else
     {
-      error ("compactprof: unknown argument %<-fplugin-arg-compactprof-%s%>; "
-             "use %<update=thread%>, %<update=atomic%> or %<disable%>",
-             text.c_str ());
+      error (
+          "compactprof: unknown argument %<-fplugin-arg-compactprof-%s%>; "
+          "use %<update=thread%>, %<update=atomic%>, %<fibers=yes%>, %<fibers=no%> or %<disable%>",
+          text.c_str ());
       return false;
     }
   return true;
@@ -136,7 +147,8 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
       exit (FATAL_EXIT_CODE);
 
   const char *name = plugin->base_name;
-  static plugin_info about = { COMPACTPROF_VERSION, "arguments: update=thread|atomic, disable" };
+  static plugin_info about
+      = { COMPACTPROF_VERSION, "arguments: update=thread|atomic, fibers=yes|no, disable" };
   register_callback (name, PLUGIN_INFO, NULL, &about);
   place (name, new step<simple_ipa_opt_pass> (SIMPLE_IPA_PASS, "*cpprepare", before_profile),
          PASS_POS_INSERT_BEFORE, "profile");
@@ -150,8 +162,9 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
          PASS_POS_INSERT_BEFORE, "fix_loops");
   place (name, new step<gimple_opt_pass> (GIMPLE_PASS, "cpcount", lower_markers),
          PASS_POS_INSERT_AFTER, "optimized");
-  place (name, new step<rtl_opt_pass> (RTL_PASS, "*cpfinal", before_final), PASS_POS_INSERT_BEFORE,
-         "final");
+  place (name, rtl_step<keep_off_red_zone> ("*cpstack"), PASS_POS_INSERT_BEFORE, "ira");
+  place (name, rtl_step<emit_profile_id> ("*cpid"), PASS_POS_INSERT_BEFORE, "final");
+  place (name, rtl_step<emit_routines> ("*cproutines"), PASS_POS_INSERT_AFTER, "final");
   register_callback (
       name, PLUGIN_START_UNIT, [] (void *, void *) { announce_plugin (); }, NULL);
   register_callback (

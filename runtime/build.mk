@@ -8,7 +8,7 @@ include runtime/arch/$(ARCH)/build.mk
 
 RUNTIME_SOURCES := $(sort $(wildcard runtime/*/*.c runtime/arch/$(ARCH)/*.c))
 RUNTIME_FLAGS := -std=gnu11 -O2 -fPIC -fwhole-program -ffreestanding -fvisibility=hidden \
-  -fno-stack-protector -fno-asynchronous-unwind-tables -fno-unwind-tables -fno-jump-tables \
+  -fno-stack-protector -fasynchronous-unwind-tables -fno-jump-tables \
   -fno-tree-loop-distribute-patterns -fno-reorder-blocks-and-partition -fno-merge-constants \
   -U_FORTIFY_SOURCE -mgeneral-regs-only $(ARCH_FLAGS) -Iruntime -Iruntime/arch/$(ARCH)
 READELF ?= readelf
@@ -20,7 +20,7 @@ $(BUILD)/runtime/runtime.o: $(RUNTIME_SOURCES) runtime/image/image.ld runtime/bu
 	$(GCC) -r -nostdlib -Wl,--build-id=none -T runtime/image/image.ld $(@D)/whole.o -o $@
 
 $(BUILD)/runtime/runtime-image.h: $(BUILD)/runtime/runtime.o runtime/image/image.awk
-	LC_ALL=C $(READELF) -W -S -s -r -x .text $< >$(@D)/runtime.txt
+	LC_ALL=C $(READELF) -W -S -s -r -x .text -x .rodata -x .eh_frame -wf $< >$(@D)/runtime.txt
 	awk -f runtime/image/image.awk $(@D)/runtime.txt >$@
 
 -include $(BUILD)/runtime/runtime.d

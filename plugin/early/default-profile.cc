@@ -1,5 +1,5 @@
 /* Where a unit's runs go by default, and a warning when -fprofile-use would miss them.  */
-#include "passes.h"
+#include "default-profile.h"
 
 extern char *mangle_path (const char *);
 

@@ -2,14 +2,13 @@
    per module and needs no flag.  It goes in as bytes and relocations, which assemble quickly.  */
 #include "embed.h"
 #include "target/assembly.h"
-#include "passes.h"
+#include "abi/linkage.h"
 #include "sequences.h"
 
-/* Defines runtime_text, runtime_bss_size and runtime_bss_alignment.  */
+/* Defines runtime_text, runtime_constants, runtime_bss_size and runtime_bss_alignment.  */
 #include "runtime-image.h"
 
-static bool requested;
-static unsigned largest_block;
+static bool requested, has_blocks, has_main;
 
 std::string
 runtime_request ()
@@ -25,9 +24,11 @@ runtime_request ()
 }
 
 void
-require_runtime (unsigned block_size)
+require_runtime ()
 {
-  largest_block = MAX (largest_block, block_size);
+  has_blocks = true;
+  has_main
+      |= TREE_PUBLIC (cfun->decl) && DECL_NAME (cfun->decl) && MAIN_NAME_P (DECL_NAME (cfun->decl));
 }
 
 void
@@ -45,20 +46,31 @@ in_group (const std::string &name, const char *flags, const char *type, const st
 }
 
 static std::string
+hidden_variable (const std::string &name)
+{
+  return "\t.globl " + name + "\n\t.hidden " + name + "\n\t.type " + name + ", %object\n" + name
+         + ":\n";
+}
+
+static std::string
 runtime_assembly ()
 {
   auto pointer = [] (const char *name) {
     return std::string ("\t.p2align 3\n\t.quad " CP_PREFIX) + name + "\n";
   };
-  return in_group (".tbss." CP_PREFIX, "awT", "nobits",
-                   "\t.p2align 3\n\t.type " CP_PREFIX "shard, %object\n" CP_PREFIX
-                   "shard:\n\t.zero 8\n")
+  return in_group (".tdata." CP_PREFIX, "awT", "progbits",
+                   "\t.p2align 3\n" + hidden_variable (CP_PREFIX "word")
+                       + "\t.quad " CP_EXPANDED_STRING (CP_NO_SHARD) "\n")
          + in_group (".bss." CP_PREFIX, "aw", "nobits",
-                     "\t.balign " + std::to_string (runtime_bss_alignment) + "\n.Lcp_bss:\n\t.zero "
-                         + std::to_string (runtime_bss_size) + "\n")
-         + in_group (".text." CP_PREFIX, "ax", "progbits",
-                     std::string (runtime_text) + "\t.p2align 2\n" + CP_SEQUENCE_START
-                         + CP_TLS_FUNCTIONS + CP_SEQUENCE_END + "\n")
+                     "\t.balign " + std::to_string (runtime_bss_alignment) + "\n.Lcp_bss:\n"
+                         + zeros (runtime_bss_size))
+         /* Both sections exist even if no function has a counter.  */
+         + in_group (CP_SLOTS_SECTION, "awR", "nobits",
+                     "\t.balign " CP_EXPANDED_STRING (CP_PAGE_SIZE_MAX) "\n"
+                         + hidden_variable (CP_PREFIX "counting") + zeros (CP_COUNTING_SIZE))
+         + in_group (CP_ROOM_SECTION, "awR", "nobits", zeros (CP_ROOM_SURPLUS (CP_PAGE_SIZE_MAX)))
+         + in_group (".rodata." CP_PREFIX, "a", "progbits", runtime_constants)
+         + in_group (".text." CP_PREFIX, "ax", "progbits", runtime_text)
          /* Priority 100 is libgcov's: before and after all of the program's own.  */
          + in_group (".init_array.00100", "aw", "init_array", pointer ("start"))
          + in_group (".fini_array.00100", "aw", "fini_array", pointer ("finish"))
@@ -66,21 +78,24 @@ runtime_assembly ()
          /* Modules find each other through this, whatever a version script hides.  */
          + in_group (".note.compactprof", "a", "note",
                      "\t.p2align 2\n\t.long 16, 4, 1\n\t.asciz \"" CP_PREFIX
-                     "\"\n\t.long " CP_PREFIX "registry - .\n");
+                     "\"\n\t.long " CP_PREFIX "self - .\n");
 }
 
 void
 embed_runtime ()
 {
   bool writes_code = asm_out_file && !flag_wpa && (!flag_generate_lto || flag_fat_lto_objects);
-  if (!writes_code || seen_error () || !(requested || largest_block || in_lto_p))
+  if (!writes_code || seen_error () || !(requested || has_blocks || in_lto_p))
     return;
 
   /* A partition of an -flto link may hold a unit's table entries and none of its code.  */
-  fputs (largest_block ? "\t.if 1\n" : "\t.ifdef .Lcp_requested\n", asm_out_file);
-  fputs (runtime_assembly ().c_str (), asm_out_file);
-  /* Where counts go when memory has run out.  The linker keeps the largest.  */
-  fprintf (asm_out_file,
-           "\t.hidden " CP_PREFIX "scratch\n\t.comm " CP_PREFIX "scratch, %u, 8\n\t.endif\n",
-           MAX (largest_block, 8));
+  std::string text = (has_blocks ? "\t.if 1\n" : "\t.ifdef .Lcp_requested\n") + runtime_assembly ();
+  if (has_main)
+    text += within_section (".tdata.compactprof", "\"awTR\",%progbits",
+                            "\t.p2align 3\n\t.quad " CP_EXPANDED_STRING (CP_WORDS_TO_LEND) "\n"
+                                + zeros (8 * CP_LENT_WORDS));
+  /* Or gold would look for a test of the stack in each of the runtime's functions.  */
+  if (flag_split_stack)
+    text += within_section (".note.GNU-no-split-stack", "\"\",%progbits", "");
+  fputs ((text + "\t.endif\n").c_str (), asm_out_file);
 }

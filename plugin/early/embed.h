@@ -8,7 +8,11 @@
    is not there to add it.  */
 std::string runtime_request ();
 
-/* Notes that the object being written has code that uses a block of this many bytes.  */
-void require_runtime (unsigned block_size);
+/* Notes that the function being compiled counts.  */
+void require_runtime ();
+
+/* At the start and the end of the assembly.  */
+void announce_plugin ();
+void embed_runtime ();
 
 #endif

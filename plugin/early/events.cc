@@ -5,43 +5,84 @@
    also gets a call at its start, since it can run before the thread pointer is set.  */
 #include "events.h"
 #include "abi/abi.h"
+#include "identity.h"
 #include "runtime-calls.h"
+#include "sequences.h"
 
-static const std::map<std::string, cp_event> events_by_callee = {
-  { "_exit", CP_BEFORE_EXIT },      { "_Exit", CP_BEFORE_EXIT },
-  { "quick_exit", CP_BEFORE_EXIT }, { "abort", CP_BEFORE_EXIT },
-  { "__assert", CP_BEFORE_EXIT },   { "__assert_fail", CP_BEFORE_EXIT },
-  { "execl", CP_BEFORE_EXEC },      { "__assert_perror_fail", CP_BEFORE_EXIT },
-  { "execle", CP_BEFORE_EXEC },     { "execlp", CP_BEFORE_EXEC },
-  { "execv", CP_BEFORE_EXEC },      { "execve", CP_BEFORE_EXEC },
-  { "execveat", CP_BEFORE_EXEC },   { "execvp", CP_BEFORE_EXEC },
-  { "execvpe", CP_BEFORE_EXEC },    { "fexecve", CP_BEFORE_EXEC },
-  { "fork", CP_BEFORE_FORK },       { "daemon", CP_BEFORE_DAEMON },
+static const std::map<cp_event, std::vector<const char *>> callees_by_event = {
+  { CP_BEFORE_EXIT, { "_exit", "_Exit" } },
+  { CP_BEFORE_ABORT,
+    { "abort", "quick_exit", "__assert", "__assert_fail", "__assert_perror_fail" } },
+  { CP_BEFORE_EXEC,
+    { "execl", "execle", "execlp", "execv", "execve", "execveat", "execvp", "execvpe",
+      "fexecve" } },
+  { CP_BEFORE_FORK, { "fork", "_Fork", "forkpty" } },
+  { CP_BEFORE_DAEMON, { "daemon" } },
+  { CP_BEFORE_LOSING_ACCESS,
+    { "chroot", "pivot_root", "setns", "unshare", "setuid", "seteuid", "setreuid", "setresuid" } },
+  { CP_BEFORE_CONFINING_THREAD, { "prctl" } },
+  { CP_BEFORE_CONFINING_PROCESS, { "seccomp", "seccomp_load", "minijail_enter" } },
+  { CP_DUMP_MODULE, { "__gcov_exit" } },
 };
 
-static std::string
-symbol_name (tree decl)
+static const int pr_set_seccomp = 22;
+
+static cp_event
+event_of_callee (const std::string &name)
 {
-  return targetm.strip_name_encoding (IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (decl)));
+  for (auto &row : callees_by_event)
+    if (std::find (row.second.begin (), row.second.end (), name) != row.second.end ())
+      return row.first;
+  return CP_NO_EVENT;
 }
 
-/* Reports EVENT; for an indirect CALL, only if it goes to CALLEE.  */
-static gimple_seq
-report (cp_event event, gcall *call, tree callee)
+static cp_event
+event_of_system_call (gcall *call)
 {
-  gimple_seq code = NULL;
-  tree argument = build_int_cst (integer_type_node, event);
-  if (!gimple_call_fndecl (call))
+  const int landlock_restrict_self = 446;
+  if (gimple_call_num_args (call) == 0 || !tree_fits_shwi_p (gimple_call_arg (call, 0)))
+    return CP_NO_EVENT;
+  switch (tree_to_shwi (gimple_call_arg (call, 0)))
     {
-      tree target = gimple_call_fn (call);
-      tree address = gimple_convert (&code, TREE_TYPE (target), build_fold_addr_expr (callee));
-      argument = gimple_build (&code, COND_EXPR, integer_type_node,
-                               gimple_build (&code, EQ_EXPR, boolean_type_node, target, address),
-                               argument, build_int_cst (integer_type_node, CP_NO_EVENT));
+    case CP_SYS_FORK:
+      return CP_BEFORE_FORK;
+    case CP_SYS_PRCTL:
+      return CP_BEFORE_CONFINING_THREAD;
+    case CP_SYS_SECCOMP:
+      return CP_BEFORE_CONFINING_PROCESS;
+    case landlock_restrict_self:
+      return CP_BEFORE_LOSING_ACCESS;
+    default:
+      return CP_NO_EVENT;
     }
-  gimple_seq_add_stmt (
-      &code,
-      gimple_build_call (runtime_function (CP_PREFIX "event", integer_type_node), 1, argument));
+}
+
+static tree
+event_constant (cp_event event)
+{
+  return build_int_cst (integer_type_node, event);
+}
+
+/* THEN if VALUE is WANTED, and else OTHERWISE.  */
+static tree
+choose (gimple_seq *code, tree value, tree wanted, tree then, tree otherwise)
+{
+  tree same = gimple_build (code, EQ_EXPR, boolean_type_node, value,
+                            gimple_convert (code, TREE_TYPE (value), wanted));
+  return gimple_build (code, COND_EXPR, integer_type_node, same, then, otherwise);
+}
+
+/* Adds a report of EVENT to CODE; for an indirect CALL, only if it goes to CALLEE.  */
+static gimple_seq
+report (gimple_seq code, tree event, gcall *call, tree callee)
+{
+  if (!gimple_call_fndecl (call))
+    event = choose (&code, gimple_call_fn (call), build_fold_addr_expr (callee), event,
+                    event_constant (CP_NO_EVENT));
+  if (!integer_zerop (event))
+    gimple_seq_add_stmt (
+        &code,
+        gimple_build_call (runtime_function (CP_PREFIX "event", integer_type_node), 1, event));
   return code;
 }
 
@@ -70,15 +111,61 @@ struct watched_call
 
 }
 
+static gimple_seq
+report_before (const watched_call &watched)
+{
+  gimple_seq code = NULL;
+  tree event = event_constant (watched.event);
+  if (watched.event == CP_BEFORE_CONFINING_THREAD)
+    {
+      unsigned position = symbol_name (watched.callee) == "syscall";
+      tree option = position < gimple_call_num_args (watched.call)
+                        ? gimple_call_arg (watched.call, position)
+                        : integer_zero_node;
+      if (!is_gimple_val (option) || !INTEGRAL_TYPE_P (TREE_TYPE (option)))
+        return NULL;
+      event = choose (&code, option, build_int_cst (integer_type_node, pr_set_seccomp), event,
+                      event_constant (CP_NO_EVENT));
+    }
+  return report (code, event, watched.call, watched.callee);
+}
+
+static gimple_seq
+report_after (const watched_call &watched)
+{
+  gcall *call = watched.call;
+  if (watched.event == CP_BEFORE_EXEC || watched.event == CP_BEFORE_DAEMON)
+    return report (
+        NULL, event_constant (watched.event == CP_BEFORE_EXEC ? CP_AFTER_EXEC : CP_AFTER_DAEMON),
+        call, watched.callee);
+  if (watched.event != CP_BEFORE_FORK || !INTEGRAL_TYPE_P (gimple_call_return_type (call)))
+    return NULL;
+  gimple_seq code = NULL;
+  tree result = gimple_call_lhs (call);
+  if (!result || TREE_CODE (result) != SSA_NAME)
+    {
+      tree variable = result;
+      gimple_call_set_lhs (call, result = make_ssa_name (gimple_call_return_type (call)));
+      update_stmt (call);
+      if (variable)
+        gimple_seq_add_stmt (&code, gimple_build_assign (variable, result));
+    }
+  tree event = choose (&code, result, integer_zero_node, event_constant (CP_IN_CHILD),
+                       event_constant (CP_AFTER_FORK));
+  return report (code, event, call, watched.callee);
+}
+
 static void
 surround (const watched_call &watched)
 {
+  /* Nothing can follow such a call.  The next lookup, or the fork handler, does that part.  */
+  bool returns_here = !gimple_call_must_tail_p (watched.call);
   gimple_stmt_iterator at = gsi_for_stmt (watched.call);
-  gsi_insert_seq_before (&at, report (watched.event, watched.call, watched.callee), GSI_SAME_STMT);
-  if (watched.event != CP_BEFORE_EXEC && watched.event != CP_BEFORE_FORK)
+  if (returns_here || watched.event != CP_BEFORE_FORK)
+    gsi_insert_seq_before (&at, report_before (watched), GSI_SAME_STMT);
+  gimple_seq after = returns_here ? report_after (watched) : NULL;
+  if (!after)
     return;
-  gimple_seq after = report (watched.event == CP_BEFORE_EXEC ? CP_AFTER_EXEC : CP_AFTER_FORK,
-                             watched.call, watched.callee);
   if (!stmt_ends_bb_p (watched.call))
     gsi_insert_seq_after (&at, after, GSI_SAME_STMT);
   else if (edge returned = find_fallthru_edge (gimple_bb (watched.call)->succs))
@@ -137,16 +224,20 @@ insert_event_calls ()
         continue;
       std::string name = symbol_name (node->decl);
       dumps |= name == "__gcov_dump" && (node->callers || node->address_taken);
-      auto event = events_by_callee.find (name);
-      if (event == events_by_callee.end () || node->definition)
+      for (cgraph_edge *call = name == "syscall" ? node->callers : NULL; call;
+           call = call->next_caller)
+        if (cp_event event = call->call_stmt ? event_of_system_call (call->call_stmt) : CP_NO_EVENT)
+          calls_by_caller[call->caller->get_uid ()].push_back (
+              { call->call_stmt, node->decl, event });
+      cp_event event = event_of_callee (name);
+      if (!event || node->definition)
         continue;
-      find_calls (node, event->second, &calls_by_caller);
+      find_calls (node, event, &calls_by_caller);
 
       /* GCC would expand these builtins to libgcov's wrappers.  */
-      if ((event->second == CP_BEFORE_EXEC || event->second == CP_BEFORE_FORK)
-          && fndecl_built_in_p (node->decl))
+      if ((event == CP_BEFORE_EXEC || event == CP_BEFORE_FORK) && fndecl_built_in_p (node->decl))
         set_decl_built_in_function (node->decl, NOT_BUILT_IN, 0);
-      dumps |= event->second == CP_BEFORE_EXEC;
+      dumps |= event == CP_BEFORE_EXEC;
     }
 
   FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)

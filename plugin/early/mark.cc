@@ -4,10 +4,10 @@
      before                                            after
      __atomic_fetch_add_8 (&__gcov0.parse[2], 1, 0);   MARK_ADD (unit, parse, ARCS, 2, 1);
      __gcov_topn_values_profiler (&__gcov3.f[3], v);   MARK_TOP (unit, f, TOP_VALUE, 1, v);
-     if (__gcov7.f[0] == 0) __gcov7.f[0] = ++clock;    MARK_FIRST (unit, f);
+     if (__gcov7.f[0] == 0) __gcov7.f[0] = ++clock;    nothing: the first lookup gives the number
    A counter use of any other shape is diagnosed: left shared, it would lose counts.  */
 #include "mark.h"
-#include "call-target.h"
+#include "identity.h"
 
 namespace
 {
@@ -57,7 +57,10 @@ function_marker::select_counter (tree reference)
   auto owner = unit.function_of_counters.find (array);
   described = owner != unit.function_of_counters.end ();
   if (described)
-    position = current.function = owner->second;
+    {
+      position = current.function = owner->second;
+      current.numbered = unit.functions[position].lengths[CP_FIRST_RUN] > 0;
+    }
   return true;
 }
 
@@ -158,16 +161,6 @@ loaded_target (tree target)
   return target;
 }
 
-/* libgcov's test at entry takes the function's address, which keeps GCC from replacing an inline
-   function by local clones.  Under -fno-inline we do the same, so the same copies run.  */
-static tree
-address_to_keep ()
-{
-  bool keeps
-      = optimize && flag_no_inline && !cgraph_node::get (cfun->decl)->only_called_directly_p ();
-  return keeps ? build_fold_addr_expr (cfun->decl) : NULL_TREE;
-}
-
 bool
 function_marker::mark_assignment (gassign *assignment)
 {
@@ -188,7 +181,8 @@ function_marker::mark_assignment (gassign *assignment)
       /* Path coverage leaves a load that nothing uses.  */
       if (current.kind != CP_FIRST_RUN)
         return has_zero_uses (to);
-      emit (MARK_FIRST, address_to_keep (), NULL_TREE);
+      if (described)
+        set_numbered_function (cfun->decl, { current.unit, current.function });
       settled_loads.emplace_back (assignment, build_one_cst (TREE_TYPE (to)));
     }
   return false;

@@ -23,7 +23,8 @@ build_marker (const marker &mark)
 {
   uint64_t counter = mark.function;
   counter = counter * marker_index_limit + mark.index;
-  counter = counter << 9 | mark.expects_signals << 8 | mark.kind << 4 | mark.op << 1 | mark.atomic;
+  counter = counter << 12 | mark.for_coverage << 11 | mark.numbered << 10 | mark.keeps_thread << 9
+            | mark.expects_signals << 8 | mark.kind << 4 | mark.op << 1 | mark.atomic;
 
   vec<tree, va_gc> *inputs = NULL;
   for (tree operand :
@@ -66,8 +67,11 @@ read_marker (const gimple *statement, marker *mark)
   mark->op = marker_op (counter >> 1 & 7);
   mark->kind = counter >> 4 & 15;
   mark->expects_signals = counter >> 8 & 1;
-  mark->index = (counter >> 9) % marker_index_limit;
-  mark->function = (counter >> 9) / marker_index_limit;
+  mark->keeps_thread = counter >> 9 & 1;
+  mark->numbered = counter >> 10 & 1;
+  mark->for_coverage = counter >> 11 & 1;
+  mark->index = (counter >> 12) % marker_index_limit;
+  mark->function = (counter >> 12) / marker_index_limit;
   mark->unit = TREE_INT_CST_LOW (operand (UNIT_OPERAND));
   mark->value = operand (VALUE_OPERAND);
   mark->amount = operand (AMOUNT_OPERAND);

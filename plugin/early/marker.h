@@ -8,12 +8,11 @@
 
 enum marker_op
 {
-  MARK_ADD,   /* counter[index] += amount  */
-  MARK_PICK,  /* counter[index + value] += amount  */
-  MARK_OR,    /* counter[index] |= amount  */
-  MARK_TOP,   /* site INDEX sees VALUE, AMOUNT times  */
-  MARK_CALL,  /* site INDEX calls the address VALUE, AMOUNT times  */
-  MARK_FIRST, /* unless AMOUNT is 0, number the function if this is its first run  */
+  MARK_ADD,  /* counter[index] += amount  */
+  MARK_PICK, /* counter[index + value] += amount  */
+  MARK_OR,   /* counter[index] |= amount  */
+  MARK_TOP,  /* site INDEX sees VALUE, AMOUNT times  */
+  MARK_CALL, /* site INDEX calls the address VALUE, AMOUNT times  */
 };
 
 struct marker
@@ -21,6 +20,9 @@ struct marker
   marker_op op;
   bool atomic;
   bool expects_signals; /* Its unit may leave a loop from a signal handler.  */
+  bool for_coverage;    /* Its unit has a .gcno file.  */
+  bool keeps_thread;    /* Its unit has promised that no call returns on another thread.  */
+  bool numbered;        /* Its function has a first-run counter.  */
   uint64_t unit;
   unsigned function;
   unsigned kind;
@@ -31,7 +33,7 @@ struct marker
 };
 
 /* Functions in a unit, and counters of one kind in a function.  */
-const unsigned marker_index_limit = 1u << 27;
+const unsigned marker_index_limit = 1u << 26;
 
 inline tree
 marker_type ()

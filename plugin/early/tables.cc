@@ -118,7 +118,7 @@ table_entries (const unit_descriptor &unit, const std::string &default_directory
   std::string text = section_entry (CP_UNITS_SECTION, cp_written (&unit_entry))
                      + section_entry (CP_INDEX_SECTION, cp_written (&index_entry))
                      + section_entry (CP_NAMES_SECTION, cp_written (&names_entry));
-  if (unit.gcda_name.find ('%') != std::string::npos)
+  if (unit.gcda_name.find ('%') != std::string::npos || !IS_ABSOLUTE_PATH (unit.gcda_name.c_str ()))
     text += section_entry (CP_PATTERNS_SECTION, view (unit.gcda_name + '\0'));
   return text;
 }

@@ -1,31 +1,18 @@
 /* Take a unit over from libgcov: mark its functions, and swap GCC's descriptors, constructor and
    destructor for entries in the binary's tables (see sections.h).  Runs before "whole-program",
    when the descriptors exist and nothing has been inlined or streamed for -flto.  */
-#include "abi/abi.h"
-#include "target/assembly.h"
+#include "unit.h"
+#include "default-profile.h"
 #include "descriptor.h"
 #include "embed.h"
 #include "events.h"
 #include "flow.h"
 #include "mark.h"
-#include "passes.h"
 #include "runtime-calls.h"
 #include "tables.h"
 
-static std::string
-seen_entry (const unit_descriptor &unit, uint64_t hash)
-{
-  /* Weak, because the same object can be linked twice.  */
-  std::string seen = seen_symbol (hash);
-  return "\t.ifndef " + seen + "\n"
-         + within_section (CP_SEEN_SECTION, "\"aw\",%nobits",
-                           "\t.weak " + seen + "\n\t.hidden " + seen + "\n" + seen + ":\n\t.zero "
-                               + std::to_string (unit.functions.size ()) + "\n")
-         + "\t.endif\n";
-}
-
 void
-take_over_unit (bool atomic)
+take_over_unit (counting_options options)
 {
   unit_descriptor unit = {};
   bool described = read_gcov_descriptors (&unit);
@@ -33,7 +20,9 @@ take_over_unit (bool atomic)
 
   marker common = {};
   common.unit = hash;
-  common.atomic = atomic;
+  common.atomic = options.atomic;
+  common.for_coverage = flag_test_coverage;
+  common.keeps_thread = !options.fibers;
   common.expects_signals = unit_handles_signals ();
   cgraph_node *node;
   FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
@@ -49,8 +38,7 @@ take_over_unit (bool atomic)
   if (!described)
     return;
 
-  std::string text = runtime_request () + table_entries (unit, default_profile_directory ())
-                     + seen_entry (unit, hash);
+  std::string text = runtime_request () + table_entries (unit, default_profile_directory ());
   /* Our __gcov_dump stands in for libgcov's, so it needs libgcov's writer wherever it may be
      called for units of other modules.  */
   if (insert_event_calls () || flag_shlib)

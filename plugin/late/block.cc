@@ -1,7 +1,7 @@
 /* Lay out one emitted function's block of physical counters, and write its map (see abi.h).  */
 #include "block.h"
 #include "abi/abi.h"
-#include "target/assembly.h"
+#include "early/identity.h"
 #include "early/embed.h"
 
 static const unsigned near_words = 2 * CP_BLOCK_BIAS / 8;
@@ -16,17 +16,17 @@ word_count (const update &update)
 /* The hottest updates get the short displacements.  Otherwise a function's counters stay together,
    the last first, so that a flush sizes its vectors at once.  */
 static std::vector<update *>
-order_updates (std::vector<update> &updates)
+order_updates (std::vector<update> &updates, unsigned first_word)
 {
   std::vector<update *> order;
   for (update &update : updates)
-    if (!update.on_entry)
-      order.push_back (&update);
+    order.push_back (&update);
   std::stable_sort (order.begin (), order.end (),
                     [] (update *a, update *b) { return a->frequency > b->frequency; });
 
   auto far = order.begin ();
-  for (unsigned words = 0; far != order.end () && (words += word_count (**far)) <= near_words;)
+  for (unsigned words = first_word;
+       far != order.end () && (words += word_count (**far)) <= near_words;)
     ++far;
   auto by_counter = [] (const update *a, const update *b) {
     const marker &x = a->first (), &y = b->first ();
@@ -38,68 +38,65 @@ order_updates (std::vector<update> &updates)
 }
 
 std::string
-counter_block::label (const char *name) const
-{
-  return ".Lcp_" + (name + std::to_string (number));
-}
-
-std::string
 counter_block::map () const
 {
-  return label ("map");
+  return ".Lcp_map" + std::to_string (number);
 }
 
 std::string
-counter_block::slot (bool on_entry) const
+counter_block::slot () const
 {
-  return label ("slot") + (on_entry ? "+8" : "");
+  return ".Lcp_slot" + std::to_string (number);
 }
 
-std::string
-counter_block::first_run_list (const update &update) const
+uint64_t
+counter_block::owner (uint64_t unit, unsigned function) const
 {
-  return label ("first") + (update.on_entry ? "" : "_" + std::to_string (update.word));
+  return uint64_t (function) * units.size ()
+         + (std::find (units.begin (), units.end (), unit) - units.begin ());
 }
 
-unsigned
-counter_block::unit_number (uint64_t hash) const
+void
+counter_block::find_owners (const std::vector<update> &updates)
 {
-  return std::find (units.begin (), units.end (), hash) - units.begin ();
+  auto add_unit = [this] (uint64_t unit) {
+    if (std::find (units.begin (), units.end (), unit) == units.end ())
+      units.push_back (unit);
+  };
+  logical_function own;
+  bool has_own = numbered_function (cfun->decl, &own);
+  if (has_own)
+    add_unit (own.unit);
+  for (const update &update : updates)
+    for (const marker &mark : update.markers)
+      {
+        add_unit (mark.unit);
+        atomic |= mark.atomic;
+        pinned &= mark.keeps_thread;
+      }
+  pinned |= atomic;
+
+  self = has_own ? 1 + owner (own.unit, own.position) : 0;
+  for (const update &update : updates)
+    for (const marker &mark : update.markers)
+      if (mark.numbered && 1 + owner (mark.unit, mark.function) != self)
+        inlined.emplace (owner (mark.unit, mark.function), inlined.size () + 1);
 }
 
-static std::string
-relative (const std::string &target)
-{
-  return "\t.long " + target + " - .\n";
-}
-
-std::string
-counter_block::first_run_text (const update &update) const
-{
-  std::string text = first_run_list (update) + ":\n";
-  if (!update.on_entry)
-    text += "\t.uleb128 " + std::to_string (update.word) + "\n";
-  for (const marker &mark : update.markers)
-    text += relative (label ("units") + "+"
-                      + std::to_string (unit_number (mark.unit) * CP_MAP_UNIT_SIZE))
-            + "\t.uleb128 "
-            + std::to_string (mark.function * 2 + (&mark != &update.markers.back ())) + "\n";
-  return text;
-}
-
-std::string
-counter_block::map_text (const std::vector<update *> &by_word, unsigned words, bool entry) const
+byte_string
+counter_block::encode_entries (const std::vector<update *> &by_word) const
 {
   byte_string entries;
-  uint64_t function = -1;
+  uint64_t current = -1;
   auto add_entry = [&] (const marker &mark, unsigned index, bool same_word) {
-    uint64_t owner = uint64_t (mark.function) * units.size () + unit_number (mark.unit);
-    bool changes = owner != function && mark.op != MARK_FIRST;
+    bool changes = owner (mark.unit, mark.function) != current;
     entries.varint (1
                     + (uint64_t (index) << 6 | mark.kind << 2 | (changes ? CP_ENTRY_FUNCTION : 0)
                        | (same_word ? CP_ENTRY_SAME_WORD : 0)));
     if (changes)
-      entries.varint (function = owner);
+      entries.varint (current = owner (mark.unit, mark.function));
+    if (changes && is_numbered ())
+      entries.varint (inlined.count (current) ? inlined.at (current) : 0);
     if (mark.kind >= CP_CONSTANT_VALUE)
       entries.varint (TREE_INT_CST_LOW (mark.value));
   };
@@ -107,65 +104,59 @@ counter_block::map_text (const std::vector<update *> &by_word, unsigned words, b
     if (update->first ().op == MARK_PICK)
       for (unsigned i = 0; i < word_count (*update); i++)
         add_entry (update->first (), update->first ().index + i, false);
-    else if (update->first ().op == MARK_FIRST)
-      add_entry (update->first (), 0, false);
     else
       for (const marker &mark : update->markers)
         add_entry (mark, mark.index, &mark != &update->first ());
   entries.push_back (0);
+  return entries;
+}
 
-  byte_string counts, head;
-  counts.varint (words * 4 + (atomic ? CP_MAP_ATOMIC : 0) + (entry ? CP_MAP_ENTRY_SLOT : 0));
-  counts.varint (units.size ());
-  size_t fixed_size = counts.size () + units.size () * CP_MAP_UNIT_SIZE;
-  if (fixed_size + entries.size () < words)
-    entries.resize (words - fixed_size);
-  head.varint (fixed_size + entries.size ());
-  head.append (counts);
-
-  std::string text
-      = map () + ":\n" + relative (slot (false)) + head.directive () + label ("units") + ":\n";
+/* All but the link to the slots.  */
+byte_string
+counter_block::encode_map (const std::vector<update *> &by_word, unsigned words) const
+{
+  bool unsummed = std::any_of (by_word.begin (), by_word.end (), [] (const update *each) {
+    return each->first ().op != MARK_ADD && each->first ().op != MARK_PICK;
+  });
+  byte_string rest, whole;
+  rest.varint (uint64_t (words) * CP_MAP_FLAGS_LIMIT + (atomic ? CP_MAP_ATOMIC : 0)
+               + (is_numbered () ? CP_MAP_NUMBERED : 0) + (pinned ? CP_MAP_PINNED : 0)
+               + (unsummed ? CP_MAP_UNSUMMED : 0));
+  rest.varint (units.size ());
   for (uint64_t hash : units)
-    text += "\t.quad " + std::to_string (hash) + "\n\t.hidden " + seen_symbol (hash) + "\n"
-            + relative (seen_symbol (hash));
-  return text + entries.directive ();
+    rest.fixed (hash, 8);
+  if (is_numbered ())
+    {
+      rest.varint (self);
+      rest.varint (inlined.size ());
+    }
+  rest.append (encode_entries (by_word));
+  whole.string (rest);
+  whole.resize (whole.size () + whole.size () % 2);
+  return whole;
 }
 
 counter_block::counter_block (std::vector<update> &updates)
 {
   static unsigned blocks_made;
   number = blocks_made++;
+  find_owners (updates);
 
-  const update *entry = NULL;
-  for (const update &update : updates)
-    {
-      entry = update.on_entry ? &update : entry;
-      for (const marker &mark : update.markers)
-        {
-          atomic |= mark.atomic;
-          if (unit_number (mark.unit) == units.size ())
-            units.push_back (mark.unit);
-        }
-    }
-
-  std::vector<update *> by_word = order_updates (updates);
-  unsigned words = 0;
-  std::string text;
+  unsigned words = is_numbered (), slots = 1 + is_numbered ();
+  std::vector<update *> by_word = order_updates (updates, words);
   for (update *update : by_word)
     {
       update->word = words;
       words += word_count (*update);
-      if (update->first ().op == MARK_FIRST)
-        text += first_run_text (*update);
     }
-  if (entry)
-    text += first_run_text (*entry);
-  text += map_text (by_word, words, entry);
-
-  text = within_section (CP_MAPS_SECTION, "\"a\",%progbits", text)
-         + within_section (CP_SLOTS_SECTION, "\"aw\",%nobits",
-                           "\t.p2align 3\n" + slot (false) + ":\n\t.zero "
-                               + (entry ? "16\n" : "8\n"));
+  byte_string encoded = encode_map (by_word, words);
+  std::string text = within_section (CP_MAPS_SECTION, "\"aR\",%progbits",
+                                     "\t.p2align 1\n" + map () + ":\n\t.long " + slot () + " - .\n"
+                                         + encoded.directive ())
+                     + within_section (CP_SLOTS_SECTION, "\"awR\",%nobits",
+                                       "\t.p2align 3\n" + slot () + ":\n" + zeros (8 * slots))
+                     + within_section (CP_ROOM_SECTION, "\"awR\",%nobits",
+                                       zeros (cp_room_for (words, 4 + encoded.size ())));
   fputs (text.c_str (), asm_out_file);
-  require_runtime (MAX (words, 1) * 8);
+  require_runtime ();
 }

@@ -3,6 +3,7 @@
 #define COMPACTPROF_BLOCK_H
 
 #include "early/marker.h"
+#include "target/assembly.h"
 
 /* One physical update, standing for markers that always run together.  */
 struct update
@@ -10,7 +11,6 @@ struct update
   gimple *statement; /* The first marker's.  */
   std::vector<marker> markers;
   int frequency;
-  bool on_entry; /* A MARK_FIRST that the function's first lookup takes care of.  */
   unsigned word;
 
   const marker &first () const { return markers.front (); }
@@ -19,24 +19,28 @@ struct update
 class counter_block
 {
 public:
-  /* Gives each update its word, and writes the map and the slots.  */
-  counter_block (std::vector<update> &updates);
+  /* Gives each update its word, and writes the map and reserves the slots and the room.  */
+  explicit counter_block (std::vector<update> &updates);
 
   /* Assembler expressions.  */
   std::string map () const;
-  std::string slot (bool on_entry) const;
-  std::string first_run_list (const update &) const;
+  std::string slot () const;
 
-  bool atomic = false;
+  /* Whether the lookup on entry gives out first-run numbers.  */
+  bool is_numbered () const { return self || !inlined.empty (); }
+
+  bool atomic = false, pinned = true;
 
 private:
-  std::string label (const char *name) const;
-  unsigned unit_number (uint64_t hash) const;
-  std::string first_run_text (const update &) const;
-  std::string map_text (const std::vector<update *> &by_word, unsigned words, bool entry) const;
+  uint64_t owner (uint64_t unit, unsigned function) const;
+  void find_owners (const std::vector<update> &);
+  byte_string encode_entries (const std::vector<update *> &by_word) const;
+  byte_string encode_map (const std::vector<update *> &by_word, unsigned words) const;
 
   unsigned number;
   std::vector<uint64_t> units;
+  uint64_t self = 0; /* 1 + the owner that is the function itself, if numbered. */
+  std::map<uint64_t, unsigned> inlined; /* The other numbered owners' places.  */
 };
 
 #endif

@@ -6,11 +6,12 @@
      work ();                 work ();
      MARK_ADD (f, 3, 1);      block = lookup ();  block[1] += 1;
    With -flto this happens at link time, whatever flags the link has.  */
+#include "count.h"
 #include "abi/abi.h"
-#include "early/call-target.h"
+#include "early/identity.h"
 #include "instructions.h"
 #include "lookups.h"
-#include "passes.h"
+#include "thread-changes.h"
 
 /* The profile id of the function at ADDRESS, if this compilation settles it.  */
 static uint32_t
@@ -59,20 +60,15 @@ separates_counts (gimple *statement)
 static bool
 join_update (std::vector<update> *updates, size_t stretch, const marker &mark)
 {
-  if (mark.op != MARK_ADD && mark.op != MARK_FIRST)
-    return false;
-  for (size_t i = updates->size (); i-- > stretch;)
+  for (size_t i = updates->size (); mark.op == MARK_ADD && i-- > stretch;)
     {
       update &earlier = (*updates)[i];
-      if (earlier.first ().op != mark.op)
-        continue;
-      if (operand_equal_p (earlier.first ().amount, mark.amount, 0))
+      if (earlier.first ().op == MARK_ADD
+          && operand_equal_p (earlier.first ().amount, mark.amount, 0))
         {
           earlier.markers.push_back (mark);
           return true;
         }
-      if (mark.op == MARK_FIRST)
-        return false;
     }
   return false;
 }
@@ -101,42 +97,12 @@ collect_updates ()
             gsi_remove (&at, true);
           else
             {
-              updates.push_back (
-                  { gsi_stmt (at), { mark }, block->count.to_frequency (cfun), false, 0 });
+              updates.push_back ({ gsi_stmt (at), { mark }, block->count.to_frequency (cfun), 0 });
               gsi_next (&at);
             }
         }
     }
   return updates;
-}
-
-/* The function's first lookup fails anyway on its first run, so it can do the numbering that
-   follows it at no cost.  Returns that update, and sets *FIRST_MARKER to the lookup's place.  */
-static update *
-choose_entry_update (std::vector<update> &updates, gimple **first_marker)
-{
-  basic_block block = single_succ (ENTRY_BLOCK_PTR_FOR_FN (cfun));
-  *first_marker = NULL;
-  if (!single_pred_p (block))
-    return NULL;
-  for (gimple_stmt_iterator at = gsi_start_bb (block); !gsi_end_p (at); gsi_next (&at))
-    {
-      marker mark;
-      if (!read_marker (gsi_stmt (at), &mark))
-        {
-          if (*first_marker && separates_counts (gsi_stmt (at)))
-            return NULL;
-          continue;
-        }
-      *first_marker = *first_marker ? *first_marker : gsi_stmt (at);
-      if (mark.op != MARK_FIRST)
-        continue;
-      auto found = std::find_if (updates.begin (), updates.end (),
-                                 [&] (const update &u) { return u.statement == gsi_stmt (at); });
-      found->on_entry = TREE_CODE (mark.amount) == INTEGER_CST;
-      return found->on_entry ? &*found : NULL;
-    }
-  return NULL;
 }
 
 /* Under -fnon-call-exceptions the inliner takes a marker for something that can throw.  */
@@ -176,24 +142,16 @@ lower_markers (function *fn)
   if (updates.empty ())
     return 0;
 
-  gimple *first_marker;
-  const update *entry = choose_entry_update (updates, &first_marker);
   counter_block block (updates);
-  tree pointer = NULL_TREE;
-  if (!lookup_attribute ("naked", DECL_ATTRIBUTES (fn->decl)))
-    {
-      pointer = create_tmp_reg (marker_type (), "counters");
-      insert_lookups ([&] (gimple *next, bool seldom) {
-        return build_lookup (block, pointer, next && next == first_marker ? entry : NULL, seldom);
-      });
-    }
-
+  block_code code (block);
+  if (!code.is_naked)
+    insert_lookups (block, &code);
   for (const update &update : updates)
     {
       gimple_stmt_iterator at = gsi_for_stmt (update.statement);
-      if (!update.on_entry || !pointer)
-        gsi_insert_seq_before (&at, build_update (block, pointer, update), GSI_SAME_STMT);
+      gsi_insert_seq_before (&at, code.count (update), GSI_SAME_STMT);
       gsi_remove (&at, true);
     }
+  code.add_cold_paths ();
   return TODO_update_ssa;
 }

@@ -1,133 +1,136 @@
-/* Fill in the architecture's instruction sequences, and wrap them as asm statements.  */
 #include "instructions.h"
-#include "passes.h"
 #include "sequences.h"
 
-static function *leaf_flag_user;
-
-static std::string
-leaf_flag ()
+/* Without optimisation GCC would neither fold a test of the flags nor move a block.  */
+static bool
+branches_in_gimple ()
 {
-  return ".Lcp_leaf" + std::to_string (cfun->funcdef_no);
+  return optimize && !optimize_debug;
 }
 
-/* Whether a function is a leaf is known only after register allocation.  */
-void
-define_leaf_flag (function *fn)
+static bool
+finds_word_by_offset (const counter_block &block)
 {
-  if (fn == leaf_flag_user)
-    fprintf (asm_out_file, "\t.set %s, %d\n", leaf_flag ().c_str (), crtl->is_leaf);
-  leaf_flag_user = NULL;
+  return !block.atomic && !surely_in_executable ();
 }
 
-namespace
+block_code::block_code (const counter_block &block)
+    : is_naked (lookup_attribute ("naked", DECL_ATTRIBUTES (cfun->decl))), block (block),
+      pointer (create_tmp_reg (marker_type (), "counters"))
 {
-
-class sequence
-{
-public:
-  explicit sequence (const counter_block &block)
-  {
-    leaf_flag_user = cfun;
-    names["leaf"] = leaf_flag ();
-    names["lock"] = block.atomic ? CP_LOCK : "";
-  }
-
-  /* Outputs come before inputs.  */
-  void output (const std::string &name, const char *constraint, tree value)
-  {
-    name_operand (name);
-    vec_safe_push (outputs, asm_operand (constraint, value));
-  }
-
-  void input (const std::string &name, const char *constraint, tree value)
-  {
-    name_operand (name);
-    vec_safe_push (inputs, asm_operand (constraint, value));
-  }
-
-  void scratch_registers (unsigned count)
-  {
-    static const char *const ordinals[] = { "first", "second", "third" };
-    for (unsigned i = 0; i < count; i++)
-      output (ordinals[i], "=&r", make_ssa_name (marker_type ()));
-  }
-
-  std::string fill (const std::string &text) const;
-  gasm *build (const std::string &text) const;
-
-  std::map<std::string, std::string> names;
-
-private:
-  void name_operand (const std::string &name)
-  {
-    std::string number = std::to_string (vec_safe_length (outputs) + vec_safe_length (inputs));
-    names[name] = (name == "amount" ? CP_MODIFIER_AMOUNT : CP_MODIFIER_64) + number;
-    names[name + "32"] = CP_MODIFIER_32 + number;
-  }
-
-  vec<tree, va_gc> *outputs = NULL, *inputs = NULL;
-};
-
-std::string
-sequence::fill (const std::string &text) const
-{
-  std::string filled;
-  size_t done = 0;
-  for (size_t open; (open = text.find ('<', done)) != std::string::npos;)
-    {
-      size_t close = text.find ('>', open);
-      filled.append (text, done, open - done);
-      filled += fill (names.at (text.substr (open + 1, close - open - 1)));
-      done = close + 1;
-    }
-  return filled.append (text, done, std::string::npos);
 }
 
-gasm *
-sequence::build (const std::string &text) const
+sequence
+block_code::start (bool on_entry) const
 {
-  vec<tree, va_gc> *clobbers = NULL;
-  vec_safe_push (clobbers, build_tree_list (NULL_TREE, build_string (3, "cc")));
-  std::string filled = CP_SEQUENCE_START + fill (text) + CP_SEQUENCE_END;
-  gasm *statement = gimple_build_asm_vec (filled.c_str (), inputs, outputs, clobbers, NULL);
-  gimple_asm_set_volatile (statement, true);
-  for (unsigned i = 0; i < vec_safe_length (outputs); i++)
-    if (TREE_CODE (TREE_VALUE ((*outputs)[i])) == SSA_NAME)
-      SSA_NAME_DEF_STMT (TREE_VALUE ((*outputs)[i])) = statement;
-  return statement;
+  sequence code;
+  code.names = { { "lock", block.atomic ? CP_LOCK : "" },
+                 { "slot", block.slot () + (on_entry ? "+8" : "") },
+                 { "map", block.map () + (on_entry ? "+1" : "") },
+                 { "offset_source", CP_OFFSET_SOURCE (may_be_in_library ()) },
+                 { "find", block.atomic              ? CP_FIND_IN_SHARED
+                           : surely_in_executable () ? CP_FIND_IN_EXECUTABLE
+                           : may_be_in_library ()    ? CP_FIND_WITH_PIC
+                                                     : CP_FIND_WITHOUT_PIC } };
+  return code;
 }
 
-}
-
-static void
-name_lookup_parts (sequence *code, const counter_block &block, const update *entry)
-{
-  code->names["find"] = block.atomic ? CP_FIND_IN_SHARED : CP_FIND_IN_THREAD;
-  code->names["slot"] = block.slot (entry);
-  code->names["stub"] = entry ? "enter" : "lookup";
-  code->names["data"] = entry ? block.first_run_list (*entry) : block.map ();
-}
+static const char whole_lookup[] = "<find>\n\t" CP_JUMP_IF_FOUND " 7f\n\t" CP_FIND_SLOWLY "\n7:";
 
 gimple *
-build_lookup (const counter_block &block, tree pointer, const update *entry, bool seldom)
+block_code::lookup (bool on_entry, bool seldom)
 {
-  sequence code (block);
-  name_lookup_parts (&code, block, entry);
-#ifdef CP_COMPACT_LOOKUP
-  if (seldom && !entry)
+  sequence code = start (on_entry);
+#ifdef CP_FIND_ROUTINE
+  if (seldom)
     {
-      code.output ("block", CP_COMPACT_CONSTRAINT, pointer);
-      code.output ("first", CP_COMPACT_SCRATCH_CONSTRAINT, make_ssa_name (marker_type ()));
-      code.names["routine"] = block.map () + "_lookup";
-      return code.build (CP_COMPACT_LOOKUP);
+      if (finds_word_by_offset (block))
+        code.names["find"] = CP_FIND_BY_OFFSET_ALONE;
+      code.output ("block", CP_ROUTINE_CONSTRAINT, pointer);
+      code.names["purpose"] = "find";
+      code.define_routine (CP_FIND_ROUTINE, { "block" });
+      return code.build (CP_CALL_ROUTINE);
     }
 #else
   (void)seldom;
 #endif
   code.output ("block", "=r", pointer);
-  code.scratch_registers (CP_LOOKUP_SCRATCH_REGISTERS);
-  return code.build (CP_LOOKUP);
+  code.scratch_registers (CP_FIND_SCRATCH_REGISTERS (finds_word_by_offset (block)));
+  if (!branches_in_gimple ())
+    {
+      code.calls_stub ();
+      return code.build (whole_lookup);
+    }
+  tree failed = code.flag (CP_NOT_FOUND);
+  sequence slowly = start (on_entry);
+  slowly.output ("block", "=r", pointer);
+  slowly.calls_stub ();
+  branches.push_back ({ code.build ("<find>"), failed, slowly.build (CP_FIND_SLOWLY), NULL });
+  return branches.back ().test;
+}
+
+static int
+offset_of (const update &update)
+{
+  return update.word * 8 - CP_BLOCK_BIAS;
+}
+
+/* Adds the inputs that every update has.  */
+void
+block_code::add_place (sequence *code, const update &update, tree place) const
+{
+  tree amount = update.first ().amount;
+  code->names["offset"] = std::to_string (offset_of (update));
+  code->input (CP_NEEDS_ADDRESS_IN_REGISTER ? "address" : "block", "r", place);
+  bool immediate = tree_fits_shwi_p (amount) && IN_RANGE (tree_to_shwi (amount), 0, INT32_MAX);
+  code->input ("amount", immediate ? CP_AMOUNT_CONSTRAINT : "r", amount);
+  if (!immediate || strcmp (CP_AMOUNT_CONSTRAINT, "r") == 0)
+    return;
+  /* So that GCC cannot make it a register, on which a routine's name would depend.  */
+  code->names["amount"] = "$" + std::to_string (tree_to_shwi (amount));
+  code->names["amount_name"] = "";
+}
+
+static void
+add_miss (sequence *code, const update &update)
+{
+  code->names["stub"] = update.first ().op == MARK_TOP ? "value" : "target";
+#ifdef CP_MISS_ROUTINE
+  code->names["purpose"] = "miss" + std::to_string (update.word);
+  code->define_routine (CP_MISS_ROUTINE, { "block", "value", "amount" });
+#else
+  code->calls_stub ();
+#endif
+}
+
+static const char whole_probe[]
+    = CP_PROBE "\n\t" CP_JUMP_IF_HIT " 6f\n\t" CP_MISS "\n\t" CP_JUMP " 7f\n6:\t" CP_HIT "\n7:";
+
+gimple *
+block_code::count_value (const update &update, tree place)
+{
+  tree entry = make_ssa_name (marker_type ()), value = update.first ().value;
+  sequence probe = start (false);
+  probe.output ("entry", "=&r", entry);
+  probe.scratch_registers (CP_PROBE_SCRATCH_REGISTERS);
+  tree failed = branches_in_gimple () ? probe.flag (CP_MISSED) : NULL_TREE;
+  probe.input ("value", "r", value);
+  add_place (&probe, update, place);
+  if (!failed)
+    {
+      add_miss (&probe, update);
+      return probe.build (whole_probe);
+    }
+
+  sequence hit = start (false), miss = start (false);
+  hit.scratch_registers (CP_ADD_SCRATCH_REGISTERS);
+  hit.input ("entry", "r", entry);
+  add_place (&hit, update, place);
+  miss.input ("value", "r", value);
+  add_place (&miss, update, place);
+  add_miss (&miss, update);
+  branches.push_back ({ probe.build (CP_PROBE), failed, miss.build (CP_MISS), hit.build (CP_HIT) });
+  return branches.back ().test;
 }
 
 static tree
@@ -138,64 +141,95 @@ compute (gimple_seq *statements, tree_code code, tree a, tree b)
   return result;
 }
 
-static const char *
-update_text (sequence *code, const counter_block &block, const update &update)
+gimple *
+block_code::count_naked (const update &update)
 {
-  const marker &mark = update.first ();
-  bool constant = TREE_CODE (mark.amount) == INTEGER_CST;
-  if (mark.op != MARK_FIRST || !constant)
-    code->input ("amount", constant ? CP_AMOUNT_CONSTRAINT : "r", mark.amount);
-  switch (mark.op)
-    {
-    case MARK_FIRST:
-      code->names["guard"] = constant ? "" : CP_SKIP_IF_NO_AMOUNT;
-      code->names["stub"] = "first";
-      code->names["data"] = block.first_run_list (update);
-      return CP_FIRST_SEQUENCE;
-    case MARK_TOP:
-    case MARK_CALL:
-      code->input ("value", "r", mark.value);
-      code->names["stub"] = mark.op == MARK_TOP ? "value" : "target";
-      return CP_TOP_SEQUENCE;
-    case MARK_OR:
-      return CP_OR_SEQUENCE;
-    default:
-      return CP_ADD_SEQUENCE;
-    }
+  sequence code = start (block.is_numbered () && !has_entered);
+  has_entered = true;
+#ifdef CP_NAKED_REGISTER
+  code.names["block"] = "%%" CP_NAKED_REGISTER;
+  code.names["block_name"] = CP_NAKED_REGISTER;
+  code.names["first"] = "%%" CP_NAKED_SCRATCH;
+  code.names["offset"] = std::to_string (offset_of (update));
+  code.input ("amount", CP_AMOUNT_CONSTRAINT, update.first ().amount);
+  return code.build (std::string (CP_NAKED_START) + whole_lookup + "\n\t"
+                     + (update.first ().op == MARK_OR ? CP_OR_SEQUENCE : CP_ADD_SEQUENCE)
+                     + CP_NAKED_END);
+#else
+  (void)update;
+  gcc_unreachable ();
+#endif
 }
 
 gimple_seq
-build_update (const counter_block &block, tree pointer, const update &update)
+block_code::count (const update &update)
 {
   const marker &mark = update.first ();
   gimple_seq statements = NULL;
-  int offset = update.word * 8 - CP_BLOCK_BIAS;
-  sequence code (block);
-  code.names["offset"] = std::to_string (offset);
-#ifdef CP_NAKED_REGISTER
-  if (!pointer)
+  bool is_site = mark.op == MARK_TOP || mark.op == MARK_CALL;
+  if (is_naked && mark.op != MARK_PICK && !is_site)
     {
-      code.names["block"] = CP_NAKED_REGISTER;
-      code.names["first"] = CP_NAKED_SCRATCH;
-      name_lookup_parts (&code, block, update.on_entry ? &update : NULL);
-      std::string text = CP_NAKED_START + code.fill (CP_LOOKUP);
-      if (!update.on_entry)
-        text += std::string ("\n\t") + update_text (&code, block, update);
-      gimple_seq_add_stmt (&statements, code.build (text + CP_NAKED_END));
+      gimple_seq_add_stmt (&statements, count_naked (update));
       return statements;
     }
-#endif
+  if (is_naked)
+    gimple_seq_add_stmt (&statements, lookup (false, false));
 
+  tree place = pointer;
   if (mark.op == MARK_PICK)
-    pointer = compute (&statements, PLUS_EXPR, pointer,
-                       compute (&statements, MULT_EXPR, mark.value, marker_constant (8)));
-  code.scratch_registers (CP_SCRATCH_REGISTERS (mark.op));
-  if (!CP_NEEDS_ADDRESS_IN_REGISTER || mark.op == MARK_FIRST)
-    code.input ("block", "r", pointer);
+    place = compute (&statements, PLUS_EXPR, place,
+                     compute (&statements, MULT_EXPR, mark.value, marker_constant (8)));
   if (CP_NEEDS_ADDRESS_IN_REGISTER)
-    code.input ("address", "r",
-                compute (&statements, PLUS_EXPR, pointer, marker_constant (offset)));
-  const char *text = update_text (&code, block, update);
-  gimple_seq_add_stmt (&statements, code.build (text));
+    place = compute (&statements, PLUS_EXPR, place, marker_constant (offset_of (update)));
+  if (is_site)
+    gimple_seq_add_stmt (&statements, count_value (update, place));
+  else
+    {
+      sequence code = start (false);
+      code.scratch_registers (CP_ADD_SCRATCH_REGISTERS);
+      add_place (&code, update, place);
+      gimple_seq_add_stmt (&statements,
+                           code.build (mark.op == MARK_OR ? CP_OR_SEQUENCE : CP_ADD_SEQUENCE));
+    }
   return statements;
+}
+
+static void
+append_to_block (basic_block block, gimple *statement)
+{
+  gimple_stmt_iterator end = gsi_last_bb (block);
+  gsi_insert_after (&end, statement, GSI_NEW_STMT);
+}
+
+void
+block_code::add_cold_paths ()
+{
+  free_dominance_info (CDI_DOMINATORS);
+  free_dominance_info (CDI_POST_DOMINATORS);
+  for (const branch &each : branches)
+    {
+      basic_block before = gimple_bb (each.test);
+      edge usual = split_block (before, each.test);
+      basic_block after = usual->dest;
+      if (each.warm)
+        {
+          append_to_block (split_edge (usual), each.warm);
+          usual = single_succ_edge (before);
+        }
+      append_to_block (before, gimple_build_cond (NE_EXPR, each.failed,
+                                                  build_zero_cst (TREE_TYPE (each.failed)),
+                                                  NULL_TREE, NULL_TREE));
+      basic_block cold = create_empty_bb (EXIT_BLOCK_PTR_FOR_FN (cfun)->prev_bb);
+      if (current_loops)
+        add_bb_to_loop (cold, before->loop_father);
+      append_to_block (cold, each.cold);
+      make_single_succ_edge (cold, after, EDGE_FALLTHRU);
+      edge rare = make_edge (before, cold, EDGE_TRUE_VALUE);
+      rare->probability = profile_probability::very_unlikely ();
+      cold->count = rare->count ();
+      usual->flags = (usual->flags & ~EDGE_FALLTHRU) | EDGE_FALSE_VALUE;
+      usual->probability = rare->probability.invert ();
+      if (each.warm)
+        usual->dest->count = usual->count ();
+    }
 }

@@ -3,12 +3,43 @@
 #define COMPACTPROF_INSTRUCTIONS_H
 
 #include "block.h"
+#include "sequence.h"
 
-/* Sets POINTER to the running thread's copy of BLOCK.  ENTRY, if not null, is done on the way.
-   Code that is SELDOM run gets the shortest form.  */
-gimple *build_lookup (const counter_block &block, tree pointer, const update *entry, bool seldom);
+class block_code
+{
+public:
+  explicit block_code (const counter_block &);
 
-/* In a naked function POINTER is null, and each update has a lookup of its own.  */
-gimple_seq build_update (const counter_block &block, tree pointer, const update &);
+  /* Finds the running thread's copy of the block.  Code that is SELDOM run gets the shortest form.
+   */
+  gimple *lookup (bool on_entry, bool seldom);
+
+  gimple_seq count (const update &);
+
+  /* Once all those statements are in place: adds what they do when they fail, in basic blocks of
+     its own, which GCC moves out of the way and describes to unwinders.  */
+  void add_cold_paths ();
+
+  /* In a naked function each update has a lookup of its own.  */
+  const bool is_naked;
+
+private:
+  struct branch
+  {
+    gimple *test;
+    tree failed;
+    gimple *cold, *warm;
+  };
+
+  sequence start (bool on_entry) const;
+  void add_place (sequence *, const update &, tree place) const;
+  gimple *count_value (const update &, tree place);
+  gimple *count_naked (const update &);
+
+  const counter_block &block;
+  tree pointer;
+  std::vector<branch> branches;
+  bool has_entered = false;
+};
 
 #endif

@@ -2,8 +2,8 @@
    move.  A marker left in the branch would force a jump, which data-dependent code mispredicts.
      before                                   after
      if (a < b) { MARK_ADD (c, 1); x = a; }   MARK_ADD (c, a < b);  if (a < b) x = a;  */
+#include "branches.h"
 #include "early/marker.h"
-#include "passes.h"
 
 /* GCC converts no more than this.  */
 static const unsigned most_statements = 2;

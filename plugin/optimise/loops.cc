@@ -1,12 +1,13 @@
 /* Count innermost loops without calls in registers.  Runs after inlining and before the loop
    optimisers, which can then find a closed form for the count, or vectorise it with the loop.
      before                       after
-     do                           n = 0;
+     do                           MARK_ADD (c, 1);  n = -1;
        { MARK_ADD (c, 1); ... }   do { n++; ... }
      while (...);                 while (...);  MARK_ADD (c, n);
+   The first iteration is counted in advance, so a loop that never ends still shows that it ran.
    A loop that another thread or a signal could be meant to end keeps its markers.  */
+#include "loops.h"
 #include "early/marker.h"
-#include "passes.h"
 
 /* Beyond these, the registers and the updates on each exit cost more than they save.  */
 static const unsigned most_registers = 8;
@@ -53,7 +54,6 @@ static bool
 find_movable_markers (class loop *loop, std::vector<loop_marker> *markers)
 {
   std::unique_ptr<basic_block[], void (*) (void *)> body (get_loop_body_in_dom_order (loop), free);
-  basic_block last_numbered = loop->header;
   for (unsigned i = 0; i < loop->num_nodes; i++)
     {
       if (body[i]->flags & BB_IRREDUCIBLE_LOOP || has_abnormal_or_eh_outgoing_edge_p (body[i])
@@ -70,13 +70,6 @@ find_movable_markers (class loop *loop, std::vector<loop_marker> *markers)
             }
           if (mark.expects_signals || !is_invariant (loop, mark.value))
             return false;
-          /* The order of first runs is known in advance only along a chain of dominators.  */
-          if (mark.op == MARK_FIRST)
-            {
-              if (!dominated_by_p (CDI_DOMINATORS, body[i], last_numbered))
-                return false;
-              last_numbered = body[i];
-            }
           markers->push_back ({ gsi_stmt (at), mark, 0 });
         }
     }
@@ -119,6 +112,38 @@ accumulator_type (class loop *loop, const loop_marker &owner)
 }
 
 static bool
+runs_in_every_iteration (const loop_marker &user, const vec<edge> &exits)
+{
+  for (edge exit : exits)
+    if (!dominated_by_p (CDI_DOMINATORS, exit->src, gimple_bb (user.statement)))
+      return false;
+  return user.mark.op != MARK_OR && integer_onep (user.mark.amount);
+}
+
+/* A report would call such a line never run, if the loop's first pass were cut short.  The latch
+   has no line of its own.  */
+static bool
+could_hide_a_line (class loop *loop, const loop_marker &user, const vec<edge> &exits)
+{
+  if (!user.mark.for_coverage || runs_in_every_iteration (user, exits))
+    return false;
+  if (gimple_bb (user.statement) != loop->latch || !integer_onep (user.mark.amount))
+    return true;
+  return exits.length () > 1 || exits[0]->src != loop->header;
+}
+
+/* What is lost of a short loop matters only to coverage.  */
+static bool
+is_counted_in_advance (class loop *loop, const loop_marker &user, const vec<edge> &exits)
+{
+  const unsigned few_iterations = 1024;
+  widest_int most;
+  return runs_in_every_iteration (user, exits)
+         && (user.mark.for_coverage || !get_max_loop_iterations (loop, &most)
+             || wi::gtu_p (most, few_iterations));
+}
+
+static bool
 count_in_registers (class loop *loop)
 {
   std::vector<loop_marker> markers;
@@ -130,6 +155,9 @@ count_in_registers (class loop *loop)
   if (exits.is_empty () || owners.size () > most_registers
       || exits.length () * markers.size () > most_exit_markers)
     return false;
+  for (const loop_marker &user : markers)
+    if (could_hide_a_line (loop, user, exits))
+      return false;
 
   std::vector<tree> totals;
   for (const loop_marker &owner : owners)
@@ -137,8 +165,8 @@ count_in_registers (class loop *loop)
       tree type = accumulator_type (loop, owner);
       tree total = create_tmp_reg (type, "count"), result = create_tmp_reg (marker_type ());
       totals.push_back (result);
-      gsi_insert_on_edge (loop_preheader_edge (loop),
-                          gimple_build_assign (total, build_zero_cst (type)));
+      tree start = build_int_cst (type, is_counted_in_advance (loop, owner, exits) ? -1 : 0);
+      gsi_insert_on_edge (loop_preheader_edge (loop), gimple_build_assign (total, start));
       gimple_seq step = NULL;
       tree amount = gimple_convert (&step, type, owner.mark.amount);
       tree_code code = owner.mark.op == MARK_OR ? BIT_IOR_EXPR : PLUS_EXPR;
@@ -151,14 +179,14 @@ count_in_registers (class loop *loop)
 
   for (loop_marker &moved : markers)
     {
+      if (is_counted_in_advance (loop, owners[moved.accumulator], exits))
+        gsi_insert_on_edge (loop_preheader_edge (loop), build_marker (moved.mark));
+      moved.mark.amount = totals[moved.accumulator];
       for (edge exit : exits)
-        {
-          marker mark = moved.mark;
-          if (mark.op != MARK_FIRST || TREE_CODE (mark.amount) != INTEGER_CST
-              || !dominated_by_p (CDI_DOMINATORS, exit->src, gimple_bb (moved.statement)))
-            mark.amount = totals[moved.accumulator];
-          gsi_insert_on_edge (exit, build_marker (mark));
-        }
+        gsi_insert_on_edge (exit, build_marker (moved.mark));
+    }
+  for (loop_marker &moved : markers)
+    {
       gimple_stmt_iterator at = gsi_for_stmt (moved.statement);
       gsi_remove (&at, true);
     }

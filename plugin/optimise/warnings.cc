@@ -2,8 +2,8 @@
    on, they would break -Werror builds that are clean both with libgcov and without profiling.  They
    are turned off after inlining, so whatever GCC finds in the source as written is still reported.
  */
+#include "warnings.h"
 #include "early/marker.h"
-#include "passes.h"
 
 static const char *const optimiser_warnings[] = {
   "Waggressive-loop-optimizations",

@@ -1,6 +1,9 @@
 /* Building the data that the plugin hands to the assembler.  */
 #include "assembly.h"
-#include "abi/abi.h"
+extern "C"
+{
+#include "base/bytes.h"
+}
 
 void
 byte_string::fixed (uint64_t value, unsigned size)
@@ -12,9 +15,8 @@ byte_string::fixed (uint64_t value, unsigned size)
 void
 byte_string::varint (uint64_t value)
 {
-  for (; value >= 0x80; value >>= 7)
-    push_back ((value & 0x7f) | 0x80);
-  push_back (value);
+  unsigned char bytes[CP_VARINT_MAX];
+  insert (end (), bytes, cp_put_varint (bytes, value));
 }
 
 std::string
@@ -37,7 +39,7 @@ within_section (const std::string &name, const std::string &attributes, const st
 }
 
 std::string
-seen_symbol (uint64_t unit_hash)
+zeros (uint64_t size)
 {
-  return CP_PREFIX "seen_" + std::to_string (unit_hash);
+  return "\t.zero " + std::to_string (size) + "\n";
 }

@@ -28,7 +28,6 @@ struct byte_string : std::vector<unsigned char>
 std::string within_section (const std::string &name, const std::string &attributes,
                             const std::string &text);
 
-/* The symbol of a unit's part of CP_SEEN_SECTION.  */
-std::string seen_symbol (uint64_t unit_hash);
+std::string zeros (uint64_t size);
 
 #endif

@@ -43,6 +43,8 @@
 #include "opts.h"
 #include "output.h"
 #include "predict.h"
+#include "insn-config.h"
+#include "recog.h"
 #include "toplev.h"
 #include "tree-cfg.h"
 #include "tree-cfgcleanup.h"
@@ -80,6 +82,27 @@ source_name_in_profiles (const char *path)
 #else
   return path;
 #endif
+}
+
+inline bool
+linking_executable ()
+{
+  return in_lto_p
+         && (flag_lto_linker_output == LTO_LINKER_OUTPUT_PIE
+             || flag_lto_linker_output == LTO_LINKER_OUTPUT_EXEC);
+}
+
+/* Code for a position-independent executable can end up in a library too, if seldom.  */
+inline bool
+surely_in_executable ()
+{
+  return !flag_pic || linking_executable ();
+}
+
+inline bool
+may_be_in_library ()
+{
+  return flag_pic && !flag_pie && !linking_executable ();
 }
 
 /* The most that GCC will align FN's entry to, as a power of two.  */

@@ -8,24 +8,27 @@
 /* A flush spends most of its time here.  */
 #define CP_IN_REGISTERS static inline __attribute__ ((always_inline))
 
+/* The distance to the slots, which a copy of the map leaves out.  */
+#define CP_MAP_LINK_SIZE 4
+
+struct cp_owner
+{
+  uint64_t unit_hash, function;
+};
+
 struct cp_map
 {
-  size_t size; /* From the rel32 on.  */
+  size_t size;
   uint64_t words, flags, unit_count;
   const unsigned char *units;
+  uint64_t self, inlined_count;
   struct cp_reader entries;
 
   /* The current entry.  */
   bool new_function;
-  uint64_t unit_hash, function, index, constant, word, next_word;
+  uint64_t owner, place, index, constant, word, next_word;
   unsigned kind;
 };
-
-static inline void *
-cp_follow (const unsigned char *rel32)
-{
-  return (void *)((uintptr_t)rel32 + (int32_t)cp_load32 (rel32));
-}
 
 /* Nearly all varints here take one or two bytes, in no order that a branch could predict.  */
 CP_IN_REGISTERS uint64_t
@@ -45,31 +48,40 @@ cp_map_varint (struct cp_reader *reader)
   return (at[0] & 0x7f) | (at[1] & -continues) << 7;
 }
 
-/* At most LIMIT bytes are read.  A malformed map has no words.  */
+/* START is past the link, and at most LIMIT bytes are read.  A malformed map has no words.  */
 CP_IN_REGISTERS struct cp_map
 cp_map_open (const unsigned char *start, size_t limit)
 {
-  struct cp_reader reader = { start + (limit < 4 ? limit : 4), start + limit, false };
+  struct cp_reader reader = { start, start + limit, false };
   uint64_t size = cp_map_varint (&reader);
   reader.end = reader.next + (size <= cp_reader_left (&reader) ? size : 0);
   uint64_t words_and_flags = cp_map_varint (&reader), unit_count = cp_map_varint (&reader);
-  bool valid
-      = words_and_flags / 4 <= size && unit_count - 1 < cp_reader_left (&reader) / CP_MAP_UNIT_SIZE;
-  return (struct cp_map){ .size = reader.end - start,
-                          .words = valid ? words_and_flags / 4 : 0,
-                          .flags = words_and_flags % 4,
-                          .unit_count = unit_count,
-                          .units = reader.next,
-                          .entries
-                          = { valid ? reader.next + unit_count * CP_MAP_UNIT_SIZE : reader.end,
-                              reader.end, false } };
+  uint64_t words = words_and_flags / CP_MAP_FLAGS_LIMIT;
+  bool valid = words <= size * cp_kind_words (CP_TOP_VALUE)
+               && unit_count - 1 < cp_reader_left (&reader) / 8;
+  struct cp_map map = { .size = reader.end - start,
+                        .words = valid ? words : 0,
+                        .flags = valid && words ? words_and_flags % CP_MAP_FLAGS_LIMIT : 0,
+                        .unit_count = unit_count,
+                        .units = reader.next };
+  reader.next = valid ? reader.next + unit_count * 8 : reader.end;
+  if (map.flags & CP_MAP_NUMBERED)
+    {
+      map.self = cp_map_varint (&reader);
+      map.inlined_count = cp_map_varint (&reader);
+      map.next_word = 1;
+    }
+  map.entries = reader;
+  return map;
 }
 
-/* For a map in the running program.  */
-CP_IN_REGISTERS struct cp_map
-cp_map_open_own (const unsigned char *start)
+CP_IN_REGISTERS struct cp_owner
+cp_map_owner (const struct cp_map *map, uint64_t owner)
 {
-  return cp_map_open (start, UINT32_MAX);
+  if (map->unit_count == 1)
+    return (struct cp_owner){ cp_load64 (map->units), owner };
+  return (struct cp_owner){ cp_load64 (map->units + owner % map->unit_count * 8),
+                            owner / map->unit_count };
 }
 
 CP_IN_REGISTERS bool
@@ -83,14 +95,9 @@ cp_map_next (struct cp_map *map)
   map->new_function = entry & CP_ENTRY_FUNCTION;
   if (map->new_function)
     {
-      uint64_t owner = cp_map_varint (&map->entries), unit = 0;
-      if (map->unit_count > 1)
-        {
-          unit = owner % map->unit_count;
-          owner /= map->unit_count;
-        }
-      map->function = owner;
-      map->unit_hash = cp_load64 (map->units + unit * CP_MAP_UNIT_SIZE);
+      map->owner = cp_map_varint (&map->entries);
+      if (map->flags & CP_MAP_NUMBERED)
+        map->place = cp_map_varint (&map->entries);
     }
   if (map->kind >= CP_CONSTANT_VALUE)
     map->constant = cp_map_varint (&map->entries);

@@ -24,7 +24,7 @@
    descriptors.  */
 #define CP_INDEX_SECTION "compactprof_index"
 
-/* Entry, only if the .gcda name has a '%': that name and a zero byte.  */
+/* Entry, only if the .gcda name has a '%' or is relative: that name and a zero byte.  */
 #define CP_PATTERNS_SECTION "compactprof_patterns"
 
 /* Entry: u32 size of the whole entry, u64 unit hash, then the functions' names and places as

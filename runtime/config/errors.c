@@ -1,12 +1,12 @@
-/* The one line that the runtime prints when it fails.  SPDX-License-Identifier: MIT-0  */
-#include "runtime.h"
-#include <linux/errno.h>
-#include <linux/fcntl.h>
-#include <linux/uio.h>
+/* SPDX-License-Identifier: MIT-0  */
+#include "errors.h"
+#include "base/decimal.h"
+#include "base/hash.h"
+#include "confinement.h"
+#include "os/file.h"
+#include "os/host.h"
 
 extern void exit (int) CP_OPTIONAL;
-
-static bool exit_wanted;
 
 static const char *
 describe_error (int error)
@@ -57,57 +57,61 @@ remedy_for (int error)
   return "set COMPACTPROF_FILE to a file that this user can write";
 }
 
-/* The callers block signals.  */
-void
-cp_report (const char *action, const char *path, int error, const char *remedy)
+static void
+print_line (const struct cp_instance *instance, struct cp_bytes line)
 {
-  cp_consume_signal_of (error);
-  /* Every module, and every later flush, would say the same.  */
-  static uint64_t last_report;
-  uint64_t *last = cp_registry ? &cp_registry->last_report : &last_report;
-  uint64_t report = cp_hash (path, __builtin_strlen (path)) + error;
-  if (*last == report)
-    return;
-  *last = report;
+  const char *error_file = instance->settings.error_file;
+  long fd = error_file ? cp_open (error_file, O_WRONLY | O_CREAT | O_APPEND, 0666) : -ENOENT;
+  long written = cp_write (fd < 0 ? 2 : fd, line.data, line.size);
+  if (!cp_is_confined (instance->process))
+    cp_consume_signal_of (-written);
+  if (fd >= 0)
+    cp_close (fd);
+}
 
-  char number[] = "error 000";
-  for (int rest = error, i = 8; i >= 6; i--, rest /= 10)
-    number[i] = '0' + rest % 10;
+void
+cp_report (const struct cp_instance *instance, struct cp_pool *pool, const char *action,
+           const char *path, int error, const char *remedy)
+{
+  /* Every module, and every later flush, would say the same.  */
+  struct cp_process *process = instance->process;
+  uint64_t report = cp_hash (path, __builtin_strlen (path)) + error;
+  if (process->last_report == report)
+    return;
+  process->last_report = report;
+  process->exit_wanted |= instance->settings.exit_at_error;
+
   /* A fault in the file's content comes with a remedy, and its errno says nothing.  */
+  char digits[CP_DECIMAL_SIZE];
   const char *cause = describe_error (error);
-  cause = cause ? cause : remedy ? "" : number;
+  bool numbered = !cause && !remedy;
   const char *parts[] = { "compactprof: cannot ",
                           action,
                           " ",
                           path,
                           ": ",
-                          cause,
-                          *cause ? "; " : "",
+                          numbered ? "error " : cause,
+                          numbered ? cp_decimal (digits, error) : NULL,
+                          cause || numbered ? "; " : NULL,
                           remedy ? remedy : remedy_for (error),
                           "\n" };
-  struct iovec line[sizeof parts / sizeof *parts];
+  uint64_t spare_buffer[64] = { 0 };
+  struct cp_pool spare = cp_pool_over (spare_buffer, sizeof spare_buffer);
+  struct cp_writer line = { .pool = pool->failed ? &spare : pool };
   for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
-    line[i] = (struct iovec){ (void *)parts[i], __builtin_strlen (parts[i]) };
-
-  const struct cp_settings *settings = cp_settings ();
-  long file = settings->error_file ? CP_SYSCALL (openat, AT_FDCWD, settings->error_file,
-                                                 O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)
-                                   : -ENOENT;
-  long written = CP_SYSCALL (writev, cp_failed (file) ? 2 : file, line, sizeof line / sizeof *line);
-  cp_consume_signal_of (-written);
-  if (!cp_failed (file))
-    CP_SYSCALL (close, file);
-  exit_wanted = settings->exit_at_error;
+    cp_write_bytes (&line, parts[i], cp_text (parts[i]).size);
+  print_line (instance, cp_written (&line));
+  cp_pool_release (&spare);
 }
 
-/* GCOV_EXIT_AT_ERROR.  Like libgcov we call exit, so that the program's output is flushed.  */
 void
-cp_exit_if_asked (void)
+cp_exit_if_asked (struct cp_process *process)
 {
-  if (!exit_wanted)
+  if (!process->exit_wanted)
     return;
-  exit_wanted = false;
+  process->exit_wanted = false;
+  /* Like libgcov we call exit, so that the program's output is flushed.  */
   if (exit)
     exit (1);
-  CP_SYSCALL (exit_group, 1);
+  cp_exit_now (1);
 }

@@ -1,63 +1,22 @@
-/* The environment and the profile's path, settled at start: the program may later change its
-   directory, or clear or overwrite its environment.  SPDX-License-Identifier: MIT-0  */
+/* SPDX-License-Identifier: MIT-0  */
+#include "settings.h"
+#include "base/decimal.h"
+#include "confinement.h"
+#include "environment.h"
+#include "errors.h"
 #include "format/descriptor.h"
-#include "runtime.h"
-#include <linux/auxvec.h>
-#include <linux/fcntl.h>
+#include "format/patterns.h"
+#include "os/host.h"
 #include <linux/limits.h>
-#include <linux/utsname.h>
 
-extern char **environ CP_OPTIONAL;
-extern unsigned long getauxval (unsigned long) CP_OPTIONAL;
-
-/* Stands for the process id in settled text, since a forked child has its own.  No path that the
-   kernel takes can hold it.  */
+/* Stands for the process id in a path, since a forked child has its own.  No path that the kernel
+   takes can hold it.  */
 #define CP_PID_MARK '\0'
-
-static struct
-{
-  bool done, secure;
-  struct cp_settings options;
-  struct cp_bytes path, variables;
-  bool names_need_pid;
-  struct cp_pool pool;
-} settled;
-
-/* Enough for usual settings, so that a library leaves nothing behind when it is unloaded.  */
-static uint64_t settled_buffer[512] CP_LARGE;
-
-static bool
-starts_with (const char *text, struct cp_bytes prefix)
-{
-  for (size_t i = 0; i < prefix.size; i++)
-    if (text[i] != (char)prefix.data[i])
-      return false;
-  return true;
-}
-
-static const char *
-variable_named (struct cp_bytes name)
-{
-  if (settled.secure || !&environ || !environ)
-    return NULL;
-  for (char **entry = environ; *entry; entry++)
-    if (starts_with (*entry, name) && (*entry)[name.size] == '=')
-      return *entry + name.size + 1;
-  return NULL;
-}
-
-/* Null if it is empty.  */
-static const char *
-variable (const char *name)
-{
-  const char *value = variable_named (cp_text (name));
-  return value && *value ? value : NULL;
-}
 
 static void
 put_text (struct cp_writer *to, const char *text)
 {
-  cp_write_bytes (to, text, text ? __builtin_strlen (text) : 0);
+  cp_write_bytes (to, text, cp_text (text).size);
 }
 
 static void
@@ -67,56 +26,10 @@ put_char (struct cp_writer *to, char character)
 }
 
 static void
-put_pid (struct cp_writer *to)
+put_pid (struct cp_writer *to, const struct cp_instance *instance)
 {
-  char digits[20], *first = digits + sizeof digits;
-  for (unsigned long pid = cp_process.pid; pid; pid /= 10)
-    *--first = '0' + pid % 10;
-  cp_write_bytes (to, first, digits + sizeof digits - first);
-}
-
-static const char *
-executable_path (struct cp_pool *pool)
-{
-  char *path = cp_pool_allocate (pool, PATH_MAX);
-  if (path && CP_SYSCALL (readlinkat, AT_FDCWD, "/proc/self/exe", path, PATH_MAX - 1) > 0)
-    return path;
-  return getauxval ? (const char *)getauxval (AT_EXECFN) : NULL;
-}
-
-/* Puts the working directory and a slash, unless PATH is absolute.  */
-static void
-put_base_of (struct cp_writer *to, struct cp_pool *scratch, char first)
-{
-  char *directory = first == '/' ? NULL : cp_pool_allocate (scratch, PATH_MAX);
-  if (directory && CP_SYSCALL (getcwd, directory, PATH_MAX) > 0 && directory[0] == '/')
-    {
-      put_text (to, directory);
-      put_char (to, '/');
-    }
-}
-
-const char *
-cp_binary_path (struct cp_pool *pool)
-{
-  if (cp_self.is_executable || !cp_self.library_name)
-    return executable_path (pool);
-  struct cp_writer path = { .pool = pool };
-  put_base_of (&path, pool, cp_self.library_name[0]);
-  put_text (&path, cp_self.library_name);
-  put_char (&path, '\0');
-  return pool->failed ? NULL : (const char *)path.data;
-}
-
-/* If TEXT starts with %q{NAME}, that name.  */
-static struct cp_bytes
-pattern_variable (const char *text)
-{
-  if (starts_with (text, cp_text ("%q{")))
-    for (const char *end = text + 3; *end; end++)
-      if (*end == '}')
-        return (struct cp_bytes){ (const unsigned char *)text + 3, end - text - 3 };
-  return (struct cp_bytes){ 0 };
+  char digits[CP_DECIMAL_SIZE];
+  put_text (to, cp_decimal (digits, instance->process->image->pid));
 }
 
 static const char *
@@ -131,59 +44,38 @@ base_name (const char *path)
 
 /* libgcov knows only %p and %q, and the names that it is given are taken its way.  */
 static void
-expand (struct cp_writer *to, const char *pattern, bool ours)
+expand (const struct cp_instance *instance, struct cp_writer *to, const char *pattern, bool ours)
 {
   for (const char *at = pattern; *at; at++)
     {
-      struct cp_bytes name = pattern_variable (at);
-      if (name.data)
-        {
-          put_text (to, variable_named (name));
-          at += name.size + 3;
-        }
-      else if (*at != '%' || (!ours && at[1] != 'p'))
-        put_char (to, *at);
-      else if (*++at == 'p')
+      struct cp_bytes name;
+      size_t size = cp_pattern_at (at, &name);
+      if (size && cp_is_pid_variable (name))
         put_char (to, CP_PID_MARK);
-      else if (*at == '%')
+      else if (size)
+        put_text (to, cp_variable_named (name));
+      else if (*at != '%' || !ours)
+        put_char (to, *at);
+      else if (*++at == '%')
         put_char (to, '%');
       else if (*at == 'b')
-        put_text (to, base_name (executable_path (to->pool)));
+        put_text (to, base_name (instance->process->program));
       else if (*at == 'h')
-        {
-          struct new_utsname *names = cp_pool_allocate (to->pool, sizeof *names);
-          if (names && CP_SYSCALL (uname, names) == 0)
-            put_text (to, names->nodename);
-        }
+        put_text (to, cp_host_name (to->pool));
       else
         {
-          cp_report ("expand COMPACTPROF_FILE", pattern, 0,
+          cp_report (instance, to->pool, "expand COMPACTPROF_FILE", pattern, 0,
                      "the unknown pattern is kept as it is; use %p, %h, %b, %q{VAR} or %%");
           put_char (to, *--at);
         }
+      at += size ? size - 1 : 0;
     }
 }
 
-static const char *
-strip_directories (const char *path)
-{
-  uint64_t levels = 0;
-  for (const char *digit = variable ("GCOV_PREFIX_STRIP"); digit && *digit >= '0' && *digit <= '9';
-       digit++)
-    levels = levels < PATH_MAX ? levels * 10 + *digit - '0' : levels;
-  for (const char *at = path + 1; levels && *at; at++)
-    if (*at == '/')
-      {
-        path = at + 1;
-        levels--;
-      }
-  return path;
-}
-
 static void
-put_default_path (struct cp_writer *to)
+put_default_path (const struct cp_instance *instance, struct cp_writer *to)
 {
-  struct cp_reader units = cp_reader_over (CP_SECTION_BYTES (units));
+  struct cp_reader units = cp_reader_over (instance->units);
   struct cp_unit_entry first = { 0 };
   cp_unit_entry_next (&units, &first);
   struct cp_writer stored = { .pool = to->pool };
@@ -193,116 +85,170 @@ put_default_path (struct cp_writer *to)
   if (to->pool->failed)
     return;
 
-  const char *prefix = variable ("GCOV_PREFIX"),
-             *rest = strip_directories ((const char *)stored.data);
-  if (prefix)
+  const char *rest = (const char *)stored.data;
+  uint64_t levels = instance->settings.prefix_strip;
+  for (const char *at = rest + 1; levels && *at; at++)
+    if (*at == '/')
+      {
+        rest = at + 1;
+        levels--;
+      }
+  if (instance->settings.prefix.size)
     {
-      expand (to, prefix, false);
+      expand (instance, to, (const char *)instance->settings.prefix.data, false);
       put_text (to, *rest == '/' ? "" : "/");
     }
-  expand (to, rest, false);
+  expand (instance, to, rest, false);
 }
 
-static bool
-lists_variable (struct cp_bytes list, struct cp_bytes name)
+static struct cp_bytes
+keep_absolute (struct cp_settings *settings, struct cp_pool *scratch, struct cp_bytes path)
 {
-  for (size_t at = 0; at < list.size; at += __builtin_strlen ((const char *)list.data + at) + 1)
-    if (starts_with ((const char *)list.data + at, name) && list.data[at + name.size] == '=')
-      return true;
-  return false;
+  struct cp_writer whole = { .pool = scratch };
+  const char *directory = path.size && path.data[0] == '/' ? NULL : cp_working_directory (scratch);
+  put_text (&whole, directory);
+  put_text (&whole, directory ? "/" : NULL);
+  cp_write_bytes (&whole, path.data, path.size);
+  return scratch->failed ? cp_text (NULL) : cp_bytes_copy (&settings->pool, cp_written (&whole));
 }
 
 /* The tool expands the patterns in .gcda names, from values that only this process knows.  */
 static void
-settle_variables (struct cp_pool *scratch)
+list_variables (struct cp_settings *settings, struct cp_writer *list, struct cp_bytes names)
 {
-  struct cp_writer list = { .pool = scratch };
-  for (size_t i = 0; i < CP_SECTION_SIZE (patterns); i++)
+  for (size_t i = 0; i < names.size; i++)
     {
-      const char *at = (const char *)cp_patterns_start + i;
-      settled.names_need_pid |= at[0] == '%' && at[1] == 'p';
-      struct cp_bytes name = pattern_variable (at);
-      const char *value = name.data ? variable_named (name) : NULL;
-      if (value && !scratch->failed && !lists_variable (cp_written (&list), name))
-        cp_write_bytes (&list, value - name.size - 1, name.size + __builtin_strlen (value) + 2);
+      struct cp_bytes name;
+      if (!cp_pattern_at ((const char *)names.data + i, &name))
+        continue;
+      settings->names_need_pid |= cp_is_pid_variable (name);
+      const char *value = cp_is_pid_variable (name) ? NULL : cp_variable_named (name);
+      if (value && !cp_run_variable (cp_written (list), name))
+        cp_write_bytes (list, value - name.size - 1, name.size + __builtin_strlen (value) + 2);
     }
-  settled.variables = cp_bytes_copy (&settled.pool, cp_written (&list));
 }
 
-static struct cp_bytes
-keep_absolute (struct cp_pool *scratch, struct cp_bytes path)
+/* The section lists the names that are relative, besides those with a pattern.  */
+static bool
+has_relative_names (const struct cp_instance *instance)
 {
-  struct cp_writer whole = { .pool = scratch };
-  put_base_of (&whole, scratch, path.size ? path.data[0] : 0);
-  cp_write_bytes (&whole, path.data, path.size);
-  if (scratch->failed)
-    return cp_text (NULL);
-  return cp_bytes_copy (&settled.pool, cp_written (&whole));
+  const struct cp_settings *settings = &instance->settings;
+  if (settings->prefix.size)
+    return settings->prefix.data[0] != '/';
+  for (size_t i = 0; i < instance->patterns.size; i++)
+    if ((i == 0 || !instance->patterns.data[i - 1]) && instance->patterns.data[i] != '/')
+      return true;
+  return settings->prefix_strip;
 }
 
-static void
-settle (void)
+void
+cp_read_run_settings (struct cp_instance *instance, struct cp_pool *scratch)
 {
-  static uint64_t scratch_buffer[1024] CP_LARGE;
-  struct cp_pool scratch = cp_pool_over (scratch_buffer, sizeof scratch_buffer);
-  settled.done = true;
-  settled.secure = getauxval && getauxval (AT_SECURE);
-  settled.pool = cp_pool_over (settled_buffer, sizeof settled_buffer);
+  struct cp_settings *settings = &instance->settings;
+  struct cp_bytes old_directory = cp_bytes_copy (scratch, settings->directory);
+  struct cp_pool *pool = &settings->run_pool;
+  cp_pool_release (pool);
+  __builtin_memset (settings->first_run_records, 0, sizeof settings->first_run_records);
+  *pool = cp_pool_over (settings->first_run_records, sizeof settings->first_run_records);
 
-  const char *continuous = variable ("COMPACTPROF_CONTINUOUS"),
-             *errors = variable ("GCOV_ERROR_FILE");
-  settled.options.continuous = continuous && !(continuous[0] == '0' && !continuous[1]);
-  settled.options.exit_at_error = variable_named (cp_text ("GCOV_EXIT_AT_ERROR"));
-  settled.options.label = cp_bytes_copy (&settled.pool, cp_text (variable ("COMPACTPROF_LABEL")));
+  settings->label = cp_bytes_copy (pool, cp_text (cp_variable ("COMPACTPROF_LABEL")));
+  settings->prefix = cp_bytes_copy (pool, cp_text (cp_variable ("GCOV_PREFIX")));
+  uint64_t levels = 0;
+  for (const char *digit = cp_variable ("GCOV_PREFIX_STRIP");
+       digit && *digit >= '0' && *digit <= '9'; digit++)
+    levels = levels < PATH_MAX ? levels * 10 + *digit - '0' : levels;
+  settings->prefix_strip = levels;
+
+  struct cp_writer list = { .pool = scratch };
+  settings->names_need_pid = false;
+  list_variables (settings, &list, instance->patterns);
+  list_variables (settings, &list, settings->prefix);
+  settings->variables = cp_bytes_copy (pool, cp_written (&list));
+  settings->directory = cp_text (NULL);
+  if (has_relative_names (instance))
+    settings->directory = cp_bytes_copy (pool, cp_is_confined (instance->process)
+                                                   ? old_directory
+                                                   : cp_text (cp_working_directory (scratch)));
+}
+
+void
+cp_read_settings (struct cp_instance *instance, struct cp_pool *scratch, const char *library_name)
+{
+  struct cp_process *process = instance->process;
+  if (!process->program)
+    {
+      const char *program = cp_executable_path (scratch);
+      process->program = (const char *)cp_bytes_copy (
+                             &process->pool, cp_text (program ? program : cp_executed_name ()))
+                             .data;
+    }
+
+  struct cp_settings *settings = &instance->settings;
+  settings->pool = cp_pool_over (settings->first_records, sizeof settings->first_records);
+  const char *continuous = cp_variable ("COMPACTPROF_CONTINUOUS");
+  const char *errors = cp_variable ("GCOV_ERROR_FILE");
+  settings->wants_side_file = !continuous || continuous[0] != '0' || continuous[1];
+  settings->exit_at_error = cp_variable_named (cp_text ("GCOV_EXIT_AT_ERROR"));
   if (errors)
-    settled.options.error_file = (const char *)keep_absolute (&scratch, cp_text (errors)).data;
+    settings->error_file = (const char *)keep_absolute (settings, scratch, cp_text (errors)).data;
+  if (library_name)
+    settings->library_path
+        = (const char *)keep_absolute (settings, scratch, cp_text (library_name)).data;
+  cp_read_run_settings (instance, scratch);
 
-  struct cp_writer path = { .pool = &scratch };
-  const char *chosen = variable ("COMPACTPROF_FILE");
+  struct cp_writer path = { .pool = scratch };
+  const char *chosen = cp_variable ("COMPACTPROF_FILE");
   if (chosen)
-    expand (&path, chosen, true);
+    expand (instance, &path, chosen, true);
   else
-    put_default_path (&path);
-  settled.path = keep_absolute (&scratch, cp_written (&path));
-  settle_variables (&scratch);
-  cp_pool_release (&scratch);
+    put_default_path (instance, &path);
+  settings->path = keep_absolute (settings, scratch, cp_written (&path));
 }
 
-const struct cp_settings *
-cp_settings (void)
+void
+cp_release_settings (struct cp_instance *instance)
 {
-  if (!settled.done)
-    settle ();
-  return &settled.options;
+  cp_pool_release (&instance->settings.pool);
+  cp_pool_release (&instance->settings.run_pool);
 }
 
-/* Null if memory ran out.  */
 const char *
-cp_profile_path (struct cp_pool *pool)
+cp_profile_path (const struct cp_instance *instance, struct cp_pool *pool)
 {
-  cp_settings ();
-  if (!settled.path.size || __builtin_strlen ((const char *)settled.path.data) == settled.path.size)
-    return settled.path.size ? (const char *)settled.path.data : NULL;
+  struct cp_bytes pattern = instance->settings.path;
+  if (!pattern.size || __builtin_strlen ((const char *)pattern.data) == pattern.size)
+    return pattern.size ? (const char *)pattern.data : NULL;
   struct cp_writer path = { .pool = pool };
-  for (size_t i = 0; i < settled.path.size; i++)
-    if (settled.path.data[i] == CP_PID_MARK)
-      put_pid (&path);
+  for (size_t i = 0; i < pattern.size; i++)
+    if (pattern.data[i] == CP_PID_MARK)
+      put_pid (&path, instance);
     else
-      put_char (&path, settled.path.data[i]);
+      put_char (&path, pattern.data[i]);
   put_char (&path, '\0');
   return pool->failed ? NULL : (const char *)path.data;
 }
 
-struct cp_bytes
-cp_run_variables (struct cp_pool *pool)
+struct cp_run
+cp_current_run_key (const struct cp_instance *instance, struct cp_pool *pool)
 {
-  cp_settings ();
-  if (!settled.names_need_pid)
-    return settled.variables;
-  struct cp_writer list = { .pool = pool };
-  cp_write_bytes (&list, settled.variables.data, settled.variables.size);
-  put_text (&list, "%p=");
-  put_pid (&list);
-  put_char (&list, '\0');
-  return cp_written (&list);
+  const struct cp_settings *settings = &instance->settings;
+  const struct cp_process *process = instance->process;
+  struct cp_run key
+      = { .module_id = instance->module_id,
+          .label = process->label.size ? cp_written (&process->label) : settings->label,
+          .variables = settings->variables,
+          .prefix = settings->prefix,
+          .prefix_strip = settings->prefix_strip,
+          .directory = settings->directory,
+          .program = cp_text (process->program) };
+  if (settings->names_need_pid)
+    {
+      struct cp_writer list = { .pool = pool };
+      cp_write_bytes (&list, key.variables.data, key.variables.size);
+      put_text (&list, CP_PID_VARIABLE "=");
+      put_pid (&list, instance);
+      put_char (&list, '\0');
+      key.variables = cp_written (&list);
+    }
+  return key;
 }

@@ -1,210 +1,191 @@
-/* The arena's memory.  It is only reserved, so pages are spent where code has run.
+/* A half holds the arena, its notes, its first shard and its first heap, in that order.  A forked
+   child takes the other half, so it needs no memory, and an old pointer can do it no harm.
    SPDX-License-Identifier: MIT-0  */
-#include "runtime.h"
-#include <linux/mman.h>
+#include "arena.h"
+#include "base/atomic.h"
+#include "blocks.h"
+#include "config/confinement.h"
+#include "heap.h"
+#include "os/memory.h"
+#include "shards.h"
+#include "store/side-file.h"
 
-#define CP_HUGE_PAGE_SIZE (2 << 20)
-#define CP_CHUNK_SIZE (256 * 1024)
-
-/* Two threads can both make room for a block, and then one's room is wasted.  */
-#define CP_SPARE_BLOCK_BYTES (256 * 1024)
-#define CP_SPARE_NOTES 4096
-
-/* A function that starts during a reset can be numbered twice.  */
-#define CP_SPARE_FIRST_RUNS 32
-
-/* Memory that is handed out without waiting.  */
-struct cp_chunk_head
+static size_t
+whole_lines (size_t size)
 {
-  uint64_t used;
-  uint64_t padding[7];
-};
-
-struct cp_mapping
-{
-  struct cp_mapping *previous;
-  void *memory;
-  size_t size;
-};
-
-static void *
-map_counter_memory (size_t size)
-{
-  void *memory = cp_map_memory (size);
-  if (!memory)
-    return NULL;
-  /* A huge page would cost each thread 2 MB.  A child needs none of this, and copying it would
-     make the parent fault after every fork.  */
-  if (size >= CP_HUGE_PAGE_SIZE || cp_process.mappings)
-    CP_SYSCALL (madvise, memory, size, MADV_NOHUGEPAGE);
-  CP_SYSCALL (madvise, memory, size, MADV_WIPEONFORK);
-  return memory;
+  return (size + CP_CACHE_LINE - 1) & -CP_CACHE_LINE;
 }
 
-/* Whole pages of zeros.  The caller holds cp_process.lock.  */
-void *
-cp_arena_map (size_t size)
-{
-  size = cp_round_to_pages (size);
-  void *memory = cp_is_live () ? cp_side_extend (size) : NULL;
-  if (memory)
-    return memory;
-  struct cp_mapping *record = cp_pool_allocate (&cp_process.records, sizeof *record);
-  memory = record ? map_counter_memory (size) : NULL;
-  if (memory)
-    {
-      *record = (struct cp_mapping){ cp_process.mappings, memory, size };
-      cp_process.mappings = record;
-    }
-  return memory;
-}
-
-/* Zeros on cache lines of their own, or null.  */
-void *
-cp_arena_allocate (size_t size)
-{
-  size = (size + 63) & -64;
-  bool large = size > CP_CHUNK_SIZE / 4;
-  unsigned char *memory = NULL;
-  while (!memory)
-    {
-      struct cp_chunk_head *chunk = CP_LOAD (cp_process.chunk);
-      uint64_t offset = chunk && !large ? CP_FETCH_ADD (chunk->used, size) : CP_CHUNK_SIZE;
-      if (sizeof *chunk + offset + size <= CP_CHUNK_SIZE)
-        {
-          memory = (unsigned char *)(chunk + 1) + offset;
-          break;
-        }
-
-      struct cp_hold hold = cp_acquire (&cp_process.lock);
-      bool failed = false;
-      if (large || chunk == cp_process.chunk)
-        {
-          void *fresh = cp_arena_map (large ? size : CP_CHUNK_SIZE);
-          failed = !fresh;
-          if (large)
-            memory = fresh;
-          else if (fresh)
-            {
-              cp_side_back_range (fresh, sizeof *chunk);
-              CP_STORE (cp_process.chunk, fresh);
-            }
-        }
-      cp_release (hold);
-      if (failed)
-        return NULL;
-    }
-  cp_side_back_range (memory, size);
-  return memory;
-}
-
-/* A zeroed item of two words, or null.  */
-void *
-cp_array_append (struct cp_array *array)
-{
-  uint64_t index = CP_LOAD (array->length);
-  do
-    {
-      if (index >= array->capacity)
-        return NULL;
-      /* First, since other threads read the item as soon as the length covers it.  */
-      if (cp_is_live ())
-        cp_side_back (&array->backed, array->address + (index + 1) * 16);
-    }
-  while (!CP_SWAP_IF (array->length, &index, index + 1));
-  return (void *)(array->address + index * 16);
-}
-
-static uint64_t
-place_array (struct cp_array *array, uint64_t address, uint64_t capacity)
-{
-  *array = (struct cp_array){ .address = address, .capacity = capacity, .backed = address };
-  return address + capacity * 16;
-}
-
-static struct cp_arena *
-make_arena (void)
-{
-  /* A map has at least a byte for each word of its block.  */
-  uint64_t shard_size = cp_round_to_pages (8 * CP_SECTION_SIZE (maps) + CP_SPARE_BLOCK_BYTES);
-  uint64_t notes = CP_SECTION_SIZE (slots) / 8 + CP_SPARE_NOTES;
-  uint64_t first_runs = CP_SECTION_SIZE (seen) + CP_SPARE_FIRST_RUNS;
-  uint64_t size
-      = cp_round_to_pages (sizeof (struct cp_arena) + (CP_SHARDS_MAX + notes + first_runs) * 16);
-
-  cp_process.records = cp_pool_over (cp_process.first_records, sizeof cp_process.first_records);
-  __builtin_memset (cp_process.first_records, 0, sizeof cp_process.first_records);
-  bool continuous = cp_process.wants_side_file || (cp_self.started && cp_settings ()->continuous);
-  struct cp_arena *arena = continuous ? cp_side_create (size, shard_size) : NULL;
-  if (!arena)
-    {
-      /* One mapping serves a program with one thread.  */
-      arena = cp_arena_map (size + shard_size + CP_CHUNK_SIZE);
-      if (!arena)
-        return NULL;
-      cp_process.spare_shard = (uintptr_t)arena + size;
-      cp_process.chunk = (void *)(cp_process.spare_shard + shard_size);
-    }
-
-  uint64_t address = place_array (&arena->first_runs, (uintptr_t)(arena + 1), first_runs);
-  address = place_array (&arena->notes, address, notes);
-  place_array (&arena->shards, address, CP_SHARDS_MAX);
-  arena->blocks.capacity = shard_size;
-  arena->own_address = (uintptr_t)arena;
-  if (cp_is_live ())
-    {
-      /* A thread reads the first shard's entry before there is one.  */
-      cp_side_back (&arena->shards.backed, arena->shards.address + sizeof (struct cp_shard));
-      cp_side_describe (arena);
-    }
-  return arena;
-}
-
-/* Null if there is no memory for one.  */
-struct cp_arena *
-cp_start_arena (void)
-{
-  if (cp_process.out_of_memory)
-    return NULL;
-  struct cp_hold hold = cp_acquire (&cp_process.lock);
-  cp_claim_locked_process ();
-  if (!cp_process.arena)
-    {
-      if (cp_self.generation)
-        cp_clear_section (cp_slots_start, CP_SECTION_SIZE (slots));
-      cp_self.generation = cp_self.generation % (UINT16_MAX - 1) + 1;
-      cp_process.epoch = cp_self.generation * CP_EPOCH_UNIT;
-      if (cp_self.tls_offset)
-        *(uint64_t *)(cp_thread_pointer () + cp_self.tls_offset) = 0;
-      CP_STORE (cp_process.arena, make_arena ());
-      cp_process.out_of_memory = !cp_process.arena;
-      cp_open_fast_path ();
-    }
-  cp_release (hold);
-  return cp_process.arena;
-}
-
-/* Makes the next lookup start a new arena.  Only if no thread can be using this one may it be
-   unmapped.  */
 void
-cp_retire_arena (bool unmap)
+cp_divide_room (struct cp_instance *instance, unsigned char *room, size_t size)
 {
-  struct cp_hold hold = cp_acquire (&cp_process.lock);
-  cp_close_fast_path ();
-  CP_STORE (cp_process.arena, NULL);
-  if (unmap)
+  /* The page that the slots end in is theirs.  */
+  unsigned char *start = (unsigned char *)cp_round_to_pages ((uintptr_t)room);
+  instance->half_size = (room + size - start) / 2 & -CP_PAGE_SIZE_MAX;
+  instance->halves[0] = start;
+  instance->halves[1] = start + instance->half_size;
+
+  size_t for_notes = instance->maps.size * CP_ROOM_PER_MAP_BYTE;
+  size_t for_words = (size - CP_ROOM_SURPLUS (CP_PAGE_SIZE_MAX)) / 2 - for_notes;
+  instance->notes_size = whole_lines (sizeof (struct cp_arena) + for_notes);
+  instance->shard_size = whole_lines (for_words / CP_ROOM_PER_WORD * 8);
+}
+
+static struct cp_extent
+extent_of_half (const struct cp_instance *instance, unsigned half)
+{
+  return (struct cp_extent){ (uintptr_t)instance->halves[half], instance->half_size / CP_SIDE_UNIT,
+                             0 };
+}
+
+/* Fails only for a half that is still part of a side file.  */
+static bool
+clean_half (struct cp_instance *instance, unsigned half)
+{
+  if (instance->half_use[half] != CP_HALF_CLEAN
+      && !cp_replace_by_zeros (instance->halves[half], instance->half_size))
     {
-      for (struct cp_mapping *each = cp_process.mappings; each; each = each->previous)
-        cp_unmap_memory (each->memory, each->size);
-      if (cp_self.side_mapping)
-        cp_unmap_memory ((void *)cp_self.side_mapping, cp_self.side_mapping_size);
+      if (instance->half_use[half] == CP_HALF_SHARED)
+        return false;
+      cp_clear_words (instance->halves[half], instance->half_size);
     }
-  cp_pool_release (&cp_process.records);
-  cp_pool_release (&cp_process.history.pool);
-  cp_process.history = (struct cp_history){ 0 };
-  cp_process.mappings = NULL;
-  cp_process.chunk = NULL;
-  cp_process.spare_shard = cp_process.atomic_shard = 0;
-  cp_process.side_size = cp_self.side_mapping = 0;
-  cp_release (hold);
+  instance->half_use[half] = CP_HALF_CLEAN;
+  return true;
+}
+
+/* One half always stays private, for a child that can map nothing.  */
+static bool
+map_half (struct cp_instance *instance, struct cp_side *side, struct cp_extent *extent,
+          const struct cp_bytes *kept, size_t count)
+{
+  unsigned other = !instance->half;
+  if ((instance->half_use[other] == CP_HALF_SHARED && !clean_half (instance, other))
+      || !cp_side_map (side, extent, kept, count))
+    return false;
+  instance->half_use[instance->half] = CP_HALF_SHARED;
+  instance->counting->side = side;
+  return true;
+}
+
+static void
+make_arena_in (struct cp_instance *instance, unsigned half, struct cp_side *side)
+{
+  struct cp_counting *counting = instance->counting;
+  instance->half = half;
+  struct cp_extent extent = extent_of_half (instance, half);
+  if (!side || !map_half (instance, side, &extent, NULL, 0))
+    {
+      if (!clean_half (instance, half))
+        clean_half (instance, instance->half = !half);
+      instance->half_use[instance->half] = CP_HALF_PRIVATE;
+      extent = extent_of_half (instance, instance->half);
+    }
+
+  struct cp_arena *arena = (struct cp_arena *)extent.address;
+  uint64_t blocks = extent.address + instance->notes_size, head = blocks + instance->shard_size;
+  /* A store, since a page that is read first faults twice.  */
+  CP_STORE (arena->version, 0);
+  counting->arena = arena;
+  counting->notes = (struct cp_heap){ (uintptr_t)(arena + 1), blocks };
+  counting->first_shard = cp_add_shard (arena, head, 0);
+  cp_add_extent (
+      instance, extent,
+      (struct cp_heap){ head + sizeof (struct cp_shard), extent.address + instance->half_size });
+}
+
+void
+cp_make_arena (struct cp_instance *instance, struct cp_side *side)
+{
+  bool is_first = instance->half_use[instance->half] == CP_HALF_CLEAN;
+  make_arena_in (instance, is_first ? instance->half : !instance->half, side);
+}
+
+/* Gives the child empty memory where its thread's shard was in the parent.  */
+static struct cp_shard *
+adopt_shard (struct cp_instance *instance, uint64_t head, struct cp_extent extent)
+{
+  struct cp_counting *counting = instance->counting;
+  struct cp_heap rest
+      = { head + sizeof (struct cp_shard), extent.address + cp_extent_size (&extent) };
+  if (head == (uintptr_t)counting->first_shard)
+    return counting->first_shard;
+  if (extent.address == (uintptr_t)counting->arena)
+    counting->heaps[0] = rest;
+  else
+    {
+      extent.offset = 0;
+      if (counting->side ? !cp_side_map (counting->side, &extent, NULL, 0)
+                         : !cp_replace_by_zeros ((void *)extent.address, cp_extent_size (&extent)))
+        return NULL;
+      cp_add_extent (instance, extent, rest);
+    }
+  return cp_add_shard (counting->arena, head, 0);
+}
+
+void
+cp_inherit_arena (struct cp_instance *instance, struct cp_side *side, struct cp_pool *scratch)
+{
+  unsigned half = instance->half;
+  struct cp_writer sources = { .pool = scratch };
+  CP_FOR_EACH_NOTE (note, (const struct cp_arena *)instance->halves[half])
+  cp_write_u32 (&sources, note->source);
+  uint64_t head = (uintptr_t)cp_own_shard (instance);
+  struct cp_extent home = { 0 };
+  for (unsigned i = 0; i < CP_EXTENTS_MAX && !home.size; i++)
+    if (head - instance->extents[i].address < cp_extent_size (&instance->extents[i]))
+      home = instance->extents[i];
+  cp_forget_shards (instance);
+
+  make_arena_in (instance, scratch->failed ? !half : half, side);
+  struct cp_shard *shard
+      = instance->half == half && home.size ? adopt_shard (instance, head, home) : NULL;
+  if (instance->half != half || (home.size && !shard))
+    instance->counting->arena->lost = true;
+  for (size_t at = sources.size; at > 0 && instance->half == half; at -= 4)
+    cp_place_block (instance, instance->maps.data + cp_load32 (sources.data + at - 4));
+  if (shard)
+    cp_give_shard (instance, shard);
+}
+
+static struct cp_bytes
+between (uint64_t start, uint64_t end)
+{
+  return (struct cp_bytes){ (const unsigned char *)start, end - start };
+}
+
+void
+cp_move_arena (struct cp_instance *instance, struct cp_side *side)
+{
+  struct cp_counting *counting = instance->counting;
+  struct cp_arena *arena = counting->arena;
+  for (uint32_t i = 0; i < counting->extent_count; i++)
+    {
+      struct cp_extent extent = { instance->extents[i].address, instance->extents[i].size, 0 };
+      uint64_t end = CP_LOAD (counting->heaps[i].next);
+      if (i == 0)
+        {
+          uint64_t blocks = (uintptr_t)counting->first_shard - cp_words_in_use (arena) * 8;
+          const struct cp_bytes kept[]
+              = { between (extent.address, CP_LOAD (counting->notes.next)), between (blocks, end) };
+          if (!map_half (instance, side, &extent, kept, 2))
+            return;
+        }
+      else if (!cp_side_map (side, &extent, (struct cp_bytes[]){ between (extent.address, end) },
+                             1))
+        side->header->incomplete = true;
+      arena->extents[i] = instance->extents[i] = extent;
+    }
+}
+
+void
+cp_unmap_arena (struct cp_instance *instance, struct cp_side *side)
+{
+  for (uint32_t i = instance->counting->extent_count; i-- > 0;)
+    {
+      const struct cp_extent *extent = &instance->extents[i];
+      if (side)
+        cp_side_discard (side, extent);
+      if (i > 0)
+        cp_unmap_memory ((void *)extent->address, cp_extent_size (extent));
+    }
 }

@@ -1,173 +1,199 @@
-/* The cold paths of a lookup and of a first run.  They never wait for another thread in the common
-   case, and a signal handler may enter them again at any point.  SPDX-License-Identifier: MIT-0  */
+/* A slot is 0, or disarmed, with its block's distance in bytes; or armed, with what the lookup
+   needs.  SPDX-License-Identifier: MIT-0  */
+#include "blocks.h"
 #include "abi/map.h"
-#include "runtime.h"
+#include "base/atomic.h"
+#include "heap.h"
+#include "shards.h"
 
-extern unsigned char cp_scratch[] __asm__(CP_PREFIX "scratch")
-    __attribute__ ((visibility ("hidden")));
+#define CP_ARMED_LEAST ((uint64_t)1 << 48)
 
-/* libgcov's name, so that units built without the plugin are numbered in the same series.  */
-__attribute__ ((weak, used, externally_visible)) int64_t __gcov_time_profiler_counter;
+/* An atomic block's slot is doubled, which must carry.  */
+#define CP_ATOMIC_TAG ((uint64_t)1 << 63)
+
+static inline uint64_t *
+slots_of (const unsigned char *map)
+{
+  return (uint64_t *)((uintptr_t)map + (int32_t)cp_load32 (map));
+}
+
+static inline uint64_t *
+noted_slots (const struct cp_instance *instance, const struct cp_note *note)
+{
+  return slots_of (instance->maps.data + note->source);
+}
+
+static inline struct cp_map
+open_own_map (const unsigned char *copy)
+{
+  return cp_map_open (copy, UINT32_MAX);
+}
 
 static uint64_t
-allocate_block (struct cp_arena *arena, const unsigned char *start, const struct cp_map *map,
-                uint64_t *slot)
+distance_in (const struct cp_counting *counting, uint64_t slot)
 {
-  cp_prepare_slots_near (slot);
-  /* Take any page fault now: from here until the slot is set, other threads repeat this work.  */
-  uint64_t theirs = CP_FETCH_ADD (*slot, 0);
-  if (theirs)
-    return theirs;
-  uint64_t size = map->words * 8, offset = CP_FETCH_ADD (arena->blocks.length, size);
-  struct cp_note *note
-      = offset + size <= arena->blocks.capacity ? cp_array_append (&arena->notes) : NULL;
-  if (!note)
-    return 0;
+  if (slot & CP_ATOMIC_TAG)
+    return ((uintptr_t)counting->first_shard + CP_BLOCK_BIAS - 2 * slot) / 8;
+  return (slot < CP_ARMED_LEAST ? slot : CP_BLOCK_BIAS - CP_WORD_TAG - slot) / 8;
+}
 
-  if (cp_is_live ())
+static struct cp_note *
+make_note (struct cp_instance *instance, const unsigned char *source, size_t map_size)
+{
+  size_t size = (sizeof (struct cp_note) + map_size + 7) & -8;
+  /* There is room for every note, but not for those of threads that lose a race.  */
+  struct cp_note *note = cp_take_from (&instance->counting->notes, size);
+  if (!note && !(note = cp_allocate (instance, size)))
+    return NULL;
+  note->source = source - instance->maps.data;
+  __builtin_memcpy (note->map, source + CP_MAP_LINK_SIZE, map_size);
+  return note;
+}
+
+/* A block is placed by adding its note to the list.  Whoever would add another first sets the slot
+   of the last, so no block is placed twice, and a shard never needs more than the sum of all.  */
+static uint64_t
+place_mapped_block (struct cp_instance *instance, const unsigned char *source,
+                    const struct cp_map *map)
+{
+  struct cp_arena *arena = instance->counting->arena;
+  for (struct cp_note *note = NULL;;)
     {
-      /* The side file must make sense without the binary.  */
-      unsigned char *copy = cp_arena_allocate (8 + map->size);
-      if (!copy)
+      uint64_t head = CP_LOAD (arena->notes);
+      const struct cp_note *last = (const struct cp_note *)head;
+      if (last && !CP_LOAD (*noted_slots (instance, last)))
+        CP_SWAP_IF (*noted_slots (instance, last), &(uint64_t){ 0 }, last->distance * (uint64_t)8);
+      uint64_t slot = CP_LOAD (*slots_of (source));
+      if (slot)
+        return distance_in (instance->counting, slot);
+      if (!note && !(note = make_note (instance, source, map->size)))
         return 0;
-      __builtin_memcpy (copy, &slot, 8);
-      start = __builtin_memcpy (copy + 8, start, map->size);
-      cp_side_back_blocks (arena, offset + size);
+      if (map->flags & CP_MAP_PINNED)
+        instance->has_pinned_blocks = true;
+      if (map->flags & CP_MAP_ATOMIC)
+        instance->has_atomic_blocks = true;
+      note->next = head;
+      note->distance = (last ? last->distance : 0) + map->words;
+      CP_SWAP_IF (arena->notes, &head, (uintptr_t)note);
     }
-  note->offset = offset;
-  CP_STORE (note->map, (uintptr_t)start);
-
-  uint64_t ours = offset + CP_BLOCK_BIAS - cp_process.epoch;
-  if (CP_SWAP_IF (*slot, &theirs, ours))
-    return ours;
-  CP_STORE (note->map, 0);
-  return theirs;
 }
 
-/* Returns the block pointer, and sets *SLOT_VALUE unless that is the scratch block's.  */
-static uintptr_t
-find_block (const unsigned char *start, uint64_t *slot_value)
+uint64_t
+cp_place_block (struct cp_instance *instance, const unsigned char *source)
 {
-  if (cp_process.closer)
-    cp_note_late_counting ();
-  struct cp_arena *arena = CP_LOAD (cp_process.arena);
-  if (!arena && !(arena = cp_start_arena ()))
-    return (uintptr_t)cp_scratch + CP_BLOCK_BIAS;
-
-  struct cp_map map = cp_map_open_own (start);
-  uint64_t shard = map.flags & CP_MAP_ATOMIC ? cp_shared_shard (arena) : cp_thread_shard (arena);
-  uint64_t *slot = cp_follow (start), offset = CP_LOAD (*slot);
-  if (shard && (offset || (offset = allocate_block (arena, start, &map, slot))))
-    {
-      *slot_value = offset;
-      return shard + offset;
-    }
-  arena->lost = true;
-  return (uintptr_t)cp_scratch + CP_BLOCK_BIAS;
+  struct cp_map map = open_own_map (source + CP_MAP_LINK_SIZE);
+  return place_mapped_block (instance, source, &map);
 }
 
-__attribute__ ((used)) uintptr_t
-cp_find_block (const unsigned char *map)
-{
-  uint64_t slot_value;
-  return find_block (map, &slot_value);
-}
-
-/* Gives a number to each function of the list that has none, unless ARENA is null.  */
+/* The functions inlined into this one get the numbers after its own, whether or not they run.  */
 static void
-number_functions (struct cp_arena *arena, struct cp_reader *list)
+number_functions (int64_t *clock, struct cp_numbers *numbers, const struct cp_map *map,
+                  bool on_entry)
 {
-  for (uint64_t item = 1; item & 1;)
+  uint32_t own = on_entry && map->self && !CP_LOAD (numbers->own);
+  uint32_t inlined = CP_LOAD (numbers->inlined) ? 0 : map->inlined_count;
+  if (!own && !inlined)
+    return;
+  uint32_t first = CP_FETCH_ADD (*clock, own + inlined) + 1;
+  if (own)
+    CP_SWAP_IF (numbers->own, &(uint32_t){ 0 }, first);
+  if (inlined)
+    CP_SWAP_IF (numbers->inlined, &(uint32_t){ 0 }, first + own);
+}
+
+uintptr_t
+cp_block_pointer (struct cp_instance *instance, const unsigned char *source, bool on_entry,
+                  bool arm)
+{
+  struct cp_counting *counting = instance->counting;
+  struct cp_map map = open_own_map (source + CP_MAP_LINK_SIZE);
+  uint64_t *slots = slots_of (source);
+  struct cp_shard *shard
+      = map.flags & CP_MAP_ATOMIC ? counting->first_shard : cp_own_shard (instance);
+  if (!shard)
+    shard = cp_claim_shard (instance);
+  /* The lookup must have read another word, as code that is not PIC does in a library.  */
+  else if (CP_LOAD (slots[on_entry]) >= CP_ARMED_LEAST && !(map.flags & CP_MAP_ATOMIC))
+    cp_keep_shard (instance, shard);
+
+  uint64_t distance = place_mapped_block (instance, source, &map) * 8;
+  if (!distance)
     {
-      const unsigned char *unit = cp_follow (list->next);
-      list->next += 4;
-      item = cp_read_varint (list);
-      unsigned char *seen = (unsigned char *)cp_follow (unit + 8) + item / 2;
-      if (!arena || __atomic_exchange_n (seen, 1, __ATOMIC_RELAXED))
-        continue;
-      struct cp_first_run *first = cp_array_append (&arena->first_runs);
-      if (!first)
-        continue;
-      first->unit_hash = cp_load64 (unit);
-      first->function = item / 2;
-      CP_STORE (first->number, CP_FETCH_ADD (__gcov_time_profiler_counter, 1) + 1);
+      counting->arena->lost = true;
+      return (uintptr_t)instance->halves[!instance->half] + CP_BLOCK_BIAS;
     }
+  if (map.flags & CP_MAP_NUMBERED)
+    number_functions (instance->first_run_clock,
+                      (struct cp_numbers *)((uintptr_t)counting->first_shard - distance), &map,
+                      on_entry);
+
+  uintptr_t pointer = (uintptr_t)shard - distance + CP_BLOCK_BIAS;
+  uint64_t armed = map.flags & CP_MAP_ATOMIC ? pointer / 2 | CP_ATOMIC_TAG : pointer - shard->word;
+  for (unsigned i = 0; arm && i <= on_entry; i++)
+    if (slots[i] != armed)
+      CP_STORE (slots[i], armed);
+  return pointer;
 }
 
-static struct cp_reader
-own_reader (const unsigned char *start)
+uint64_t
+cp_words_in_use (const struct cp_arena *arena)
 {
-  return cp_reader_over ((struct cp_bytes){ start, UINT32_MAX });
+  const struct cp_note *last = (const struct cp_note *)CP_LOAD (arena->notes);
+  return last ? last->distance : 0;
 }
 
-__attribute__ ((used)) uintptr_t
-cp_enter_function (const unsigned char *list)
+void
+cp_disarm_blocks (struct cp_instance *instance)
 {
-  struct cp_reader reader = own_reader (list);
-  number_functions (NULL, &reader);
-  uint64_t *entry_slot = (uint64_t *)cp_follow (reader.next) + 1, slot_value = 0;
-  uintptr_t block = find_block (reader.next, &slot_value);
-  if (slot_value && CP_LOAD (*entry_slot) != slot_value)
-    {
-      reader = own_reader (list);
-      number_functions (cp_process.arena, &reader);
-      CP_STORE (*entry_slot, slot_value);
-    }
-  return block;
+  CP_FOR_EACH_NOTE (note, instance->counting->arena)
+  {
+    uint64_t *slots = noted_slots (instance, note);
+    CP_STORE (slots[0], note->distance * (uint64_t)8);
+    if (open_own_map (note->map).flags & CP_MAP_NUMBERED)
+      CP_STORE (slots[1], 0);
+  }
 }
 
-__attribute__ ((used)) void
-cp_first_run (const unsigned char *list, uintptr_t block)
+static void
+visit_words (struct cp_arena *arena, uint64_t wanted_flags,
+             void (*visit) (unsigned kind, uint64_t *, void *), void *context)
 {
-  struct cp_reader reader = own_reader (list);
-  uint64_t *word = (uint64_t *)(block - CP_BLOCK_BIAS) + cp_read_varint (&reader);
-  number_functions (CP_LOAD (cp_process.arena), &reader);
-  if (block != (uintptr_t)cp_scratch + CP_BLOCK_BIAS)
-    *word = UINT64_MAX;
+  CP_FOR_EACH_NOTE (note, arena)
+  {
+    struct cp_map map = open_own_map (note->map);
+    while ((map.flags & wanted_flags) == wanted_flags && cp_map_next (&map))
+      CP_FOR_EACH_SHARD (shard, arena)
+    visit (map.kind, (uint64_t *)shard - note->distance + map.word, context);
+  }
 }
 
-/* Visits every entry slot, and each thread's copy of every word that is not an arc counter.  */
 void
 cp_for_each_word (struct cp_arena *arena, void (*visit) (unsigned kind, uint64_t *, void *),
                   void *context)
 {
-  const struct cp_note *notes = (const struct cp_note *)arena->notes.address;
-  const struct cp_shard *shards = (const struct cp_shard *)arena->shards.address;
-  uint64_t shard_count = cp_array_length (&arena->shards);
-  for (uint64_t n = 0, count = cp_array_length (&arena->notes); n < count; n++)
-    {
-      const unsigned char *start = (const unsigned char *)CP_LOAD (notes[n].map);
-      if (!start)
-        continue;
-      struct cp_map map = cp_map_open_own (start);
-      if (map.flags & CP_MAP_ENTRY_SLOT)
-        visit (CP_FIRST_RUN,
-               (cp_is_live () ? (uint64_t *)cp_load64 (start - 8) : (uint64_t *)cp_follow (start))
-                   + 1,
-               context);
-      while (cp_map_next (&map))
-        for (uint64_t i = 0; i < shard_count && map.kind != CP_ARCS; i++)
-          if (CP_LOAD (shards[i].base))
-            visit (map.kind, (uint64_t *)(shards[i].base + notes[n].offset) + map.word, context);
-    }
+  visit_words (arena, 0, visit, context);
 }
 
 static void
-clear_if_unsubtractable (unsigned kind, uint64_t *word, void *unused)
+clear_if_bit_set (unsigned kind, uint64_t *word, void *unused)
 {
   (void)unused;
-  if ((cp_kind_rule (kind) == CP_OR || kind == CP_FIRST_RUN) && *word)
+  if (cp_kind_rule (kind) == CP_OR && *word)
     CP_STORE (*word, 0);
 }
 
-/* Bit sets and first-run numbers have no baseline to subtract.  */
 void
-cp_clear_unsubtractable (struct cp_arena *arena)
+cp_clear_unsubtractable (struct cp_instance *instance)
 {
-  struct cp_first_run *first_runs = (struct cp_first_run *)arena->first_runs.address;
-  for (uint64_t i = cp_array_length (&arena->first_runs); i-- > 0;)
-    CP_STORE (first_runs[i].number, 0);
-  CP_STORE (arena->first_runs.length, 0);
-  cp_clear_section (cp_seen_start, CP_SECTION_SIZE (seen));
-  cp_for_each_word (arena, clear_if_unsubtractable, NULL);
+  struct cp_counting *counting = instance->counting;
+  visit_words (counting->arena, CP_MAP_UNSUMMED, clear_if_bit_set, NULL);
+  CP_FOR_EACH_NOTE (note, counting->arena)
+  {
+    uint64_t *numbers = (uint64_t *)counting->first_shard - note->distance;
+    if (!(open_own_map (note->map).flags & CP_MAP_NUMBERED) || !*numbers)
+      continue;
+    CP_STORE (*numbers, 0);
+    CP_STORE (noted_slots (instance, note)[0], note->distance * (uint64_t)8);
+    CP_STORE (noted_slots (instance, note)[1], 0);
+  }
 }

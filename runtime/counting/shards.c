@@ -1,122 +1,184 @@
-/* Give each running thread a shard of its own.  Nothing happens when a thread ends: a later thread
-   carries on in its shard.  SPDX-License-Identifier: MIT-0  */
-#include "runtime.h"
-#include <linux/errno.h>
+/* SPDX-License-Identifier: MIT-0  */
+#include "shards.h"
+#include "base/atomic.h"
+#include "config/confinement.h"
+#include "heap.h"
+#include "os/memory.h"
 
-/* An owner is a thread pointer and a thread id.  With no id the shard is never taken away: its
-   thread keeps no TLS word, so its successor at that address comes and goes unnoticed.  */
+/* A claim is a thread pointer and a thread id.  With no id the shard is never taken away, except by
+   the next thread at that address.  */
 #define CP_TID_BITS 22
 #define CP_TID_MASK (((uint64_t)1 << CP_TID_BITS) - 1)
 
 /* How many owners a new thread checks for having ended, before it makes a shard.  */
 #define CP_PROBES 4
 
+extern const char __libc_single_threaded CP_OPTIONAL;
+
 static uint64_t
-owner_without_id (uintptr_t thread_pointer)
+claim_without_id (void)
 {
-  return thread_pointer >> 6 << CP_TID_BITS;
+  return cp_thread_pointer () >> 6 << CP_TID_BITS;
 }
 
-static struct cp_shard *
-add_shard (struct cp_arena *arena, uint64_t base, uint64_t owner)
+static uint64_t *
+thread_word (const struct cp_instance *instance)
 {
-  struct cp_shard *shard = base ? cp_array_append (&arena->shards) : NULL;
-  if (shard)
-    {
-      cp_side_back_range ((void *)base, arena->blocks.backed);
-      CP_STORE (shard->base, base);
-      CP_STORE (shard->owner, owner);
-    }
+  return instance->tls_offset ? (uint64_t *)(cp_thread_pointer () + instance->tls_offset) : NULL;
+}
+
+static struct cp_shard **
+thread_hint (const struct cp_instance *instance)
+{
+  return &instance->hints[(cp_thread_pointer () >> CP_HINT_SHIFT) % CP_HINTS];
+}
+
+struct cp_shard *
+cp_add_shard (struct cp_arena *arena, uint64_t address, uint64_t claim)
+{
+  struct cp_shard *shard = (struct cp_shard *)address;
+  shard->claim = claim;
+  shard->word = address + CP_WORD_TAG;
+  uint64_t next = CP_LOAD (arena->shards);
+  do
+    shard->next = next;
+  while (!CP_SWAP_IF (arena->shards, &next, address));
   return shard;
 }
 
-static struct cp_shard *
-make_shard (struct cp_arena *arena, uint64_t owner)
+struct cp_shard *
+cp_own_shard (const struct cp_instance *instance)
 {
-  uint64_t spare = __atomic_exchange_n (&cp_process.spare_shard, 0, __ATOMIC_ACQ_REL);
-  if (spare)
-    return add_shard (arena, spare, owner);
-  struct cp_hold hold = cp_acquire (&cp_process.lock);
-  bool has_room = arena->shards.length < arena->shards.capacity;
-  struct cp_shard *shard
-      = has_room ? add_shard (arena, (uintptr_t)cp_arena_map (arena->blocks.capacity), owner)
-                 : NULL;
-  cp_release (hold);
-  return shard;
+  const uint64_t *word = thread_word (instance);
+  if (word)
+    return *word >= CP_WORD_TAG ? (struct cp_shard *)(*word - CP_WORD_TAG) : NULL;
+  struct cp_shard *shard = instance->has_hints ? CP_LOAD (*thread_hint (instance)) : NULL;
+  return shard && shard->thread == cp_thread_pointer () ? shard : NULL;
 }
 
 /* Two live threads never have one thread pointer, so a shard with ours is free for us.  */
 static bool
-claim_if_ours (struct cp_shard *shard, uint64_t owner)
+claim_if_ours (struct cp_shard *shard, uint64_t claim)
 {
-  uint64_t old = CP_LOAD (shard->owner);
-  return old == owner || ((old ^ owner) <= CP_TID_MASK && CP_SWAP_IF (shard->owner, &old, owner));
-}
-
-static bool
-claim_if_ended (struct cp_shard *shard, uint64_t owner)
-{
-  uint64_t old = CP_LOAD (shard->owner), id = old & CP_TID_MASK;
-  return id && CP_SYSCALL (tgkill, cp_process.pid, id, 0) == -ESRCH
-         && CP_SWAP_IF (shard->owner, &old, owner);
+  uint64_t old = CP_LOAD (shard->claim);
+  if (old && (old ^ claim) > CP_TID_MASK)
+    return false;
+  return (old && !(old & CP_TID_MASK)) || CP_SWAP_IF (shard->claim, &old, claim);
 }
 
 static struct cp_shard *
-claim_shard (struct cp_arena *arena, uint64_t owner)
+claim_an_ended (struct cp_instance *instance, uint64_t claim)
 {
-  struct cp_shard *shards = (struct cp_shard *)arena->shards.address;
-  uint64_t count = cp_array_length (&arena->shards);
-  for (uint64_t i = 0; i < count; i++)
-    if (claim_if_ours (&shards[i], owner))
-      return &shards[i];
-  for (uint64_t i = 0; i < count && i < CP_PROBES; i++)
+  struct cp_counting *counting = instance->counting;
+  for (unsigned i = 0; i < CP_PROBES; i++)
     {
-      struct cp_shard *shard = &shards[CP_FETCH_ADD (cp_process.next_probe, 1) % count];
-      if (claim_if_ended (shard, owner))
+      struct cp_shard *shard = CP_LOAD (counting->next_probe);
+      shard = shard ? shard : (struct cp_shard *)CP_LOAD (counting->arena->shards);
+      CP_STORE (counting->next_probe, (struct cp_shard *)shard->next);
+      uint64_t old = CP_LOAD (shard->claim), id = old & CP_TID_MASK;
+      if (id && cp_thread_has_ended (instance->process->image->pid, id)
+          && CP_SWAP_IF (shard->claim, &old, claim))
         return shard;
     }
-  return make_shard (arena, owner);
+  return NULL;
 }
 
-uint64_t
-cp_thread_shard (struct cp_arena *arena)
+static struct cp_shard *
+find_further_shard (struct cp_instance *instance, bool has_word)
 {
-  uintptr_t thread = cp_thread_pointer ();
-  uint64_t owner = owner_without_id (thread);
-  uint64_t *word = cp_self.tls_offset ? (uint64_t *)(thread + cp_self.tls_offset) : NULL;
-  if (word && *word - cp_process.epoch < CP_EPOCH_UNIT)
-    return *word;
+  struct cp_arena *arena = instance->counting->arena;
+  uint64_t claim = claim_without_id ();
   /* A vfork child borrows its parent's thread, which outlives the child's id.  */
-  if (word && CP_SYSCALL (getpid) == cp_process.pid)
-    owner |= CP_SYSCALL (gettid) & CP_TID_MASK;
+  bool knows_ids = has_word && !cp_is_confined (instance->process)
+                   && cp_process_id () == instance->process->image->pid;
+  if (knows_ids)
+    claim |= cp_thread_id () & CP_TID_MASK;
 
-  struct cp_shard *shards = (struct cp_shard *)arena->shards.address;
-  uint16_t *hint = &arena->hints[(thread * 0x9e3779b97f4a7c15u >> 48) % CP_SHARD_HINTS];
-  struct cp_shard *shard = &shards[CP_LOAD (*hint)];
-  if (!claim_if_ours (shard, owner))
-    {
-      shard = claim_shard (arena, owner);
-      if (!shard)
-        return 0;
-      CP_STORE (*hint, shard - shards);
-    }
-  if (word)
-    *word = shard->base + cp_process.epoch;
-  return shard->base + cp_process.epoch;
+  struct cp_shard *shard = CP_LOAD (*thread_hint (instance));
+  if (shard && claim_if_ours (shard, claim))
+    return shard;
+  /* Another thread may have overwritten the hint.  */
+  if (!has_word)
+    CP_FOR_EACH_SHARD (each, arena)
+  if (claim_if_ours (each, claim))
+    return each;
+  if (knows_ids && (shard = claim_an_ended (instance, claim)))
+    return shard;
+  unsigned char *blocks = cp_allocate (instance, instance->shard_size + sizeof *shard);
+  return blocks ? cp_add_shard (arena, (uintptr_t)blocks + instance->shard_size, claim) : NULL;
 }
 
-uint64_t
-cp_shared_shard (struct cp_arena *arena)
+static void
+set_hint (struct cp_instance *instance, struct cp_shard *shard)
 {
-  if (!CP_LOAD (cp_process.shared_shard))
+  instance->hints_are_used = true;
+  CP_STORE (*thread_hint (instance), shard);
+}
+
+void
+cp_keep_shard (struct cp_instance *instance, struct cp_shard *shard)
+{
+  uint64_t claim = CP_LOAD (shard->claim);
+  if (claim && (claim ^ claim_without_id ()) > CP_TID_MASK)
+    return;
+  CP_STORE (shard->claim, claim_without_id ());
+  shard->thread = cp_thread_pointer ();
+  set_hint (instance, shard);
+  instance->has_hints = true;
+}
+
+void
+cp_give_shard (struct cp_instance *instance, struct cp_shard *shard)
+{
+  uint64_t *word = thread_word (instance);
+  if (!shard->claim)
+    shard->claim = claim_without_id ();
+  if (word)
+    *word = shard->word;
+  else
+    cp_keep_shard (instance, shard);
+}
+
+struct cp_shard *
+cp_claim_shard (struct cp_instance *instance)
+{
+  struct cp_counting *counting = instance->counting;
+  struct cp_shard *shard = counting->first_shard;
+  if (!claim_if_ours (shard, claim_without_id ()))
     {
-      struct cp_hold hold = cp_acquire (&cp_process.lock);
-      struct cp_shard *shard = cp_process.atomic_shard ? NULL : make_shard (arena, 0);
+      shard = find_further_shard (instance, instance->tls_offset);
       if (shard)
-        cp_process.atomic_shard = shard->base + cp_process.epoch;
-      if (!cp_process.closer)
-        CP_STORE (cp_process.shared_shard, cp_process.atomic_shard);
-      cp_release (hold);
+        set_hint (instance, shard);
+      else
+        {
+          counting->arena->lost = true;
+          shard = counting->first_shard;
+        }
     }
-  return cp_process.atomic_shard;
+  cp_give_shard (instance, shard);
+  return shard;
+}
+
+void
+cp_forget_shards (struct cp_instance *instance)
+{
+  uint64_t *word = thread_word (instance);
+  if (word && *word >= CP_WORD_TAG)
+    *word = CP_NO_SHARD;
+  if (instance->hints_are_used)
+    {
+      instance->hints_are_used = instance->has_hints = false;
+      cp_clear_words (instance->hints, CP_HINTS * sizeof *instance->hints);
+    }
+}
+
+bool
+cp_counts_alone (const struct cp_instance *instance)
+{
+  if (!instance->counting->arena || (&__libc_single_threaded && __libc_single_threaded))
+    return true;
+  CP_FOR_EACH_SHARD (shard, instance->counting->arena)
+  if (shard->claim && (shard->claim ^ claim_without_id ()) > CP_TID_MASK)
+    return false;
+  return !instance->has_atomic_blocks;
 }

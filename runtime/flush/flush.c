@@ -1,164 +1,198 @@
-/* Turn what has been counted since the last flush into a run record.  The callers hold the
-   modules' lock.  SPDX-License-Identifier: MIT-0  */
-#include "harvest/harvest.h"
-#include "runtime.h"
-#include "store/store.h"
-#include <linux/errno.h>
-#include <linux/time.h>
+/* SPDX-License-Identifier: MIT-0  */
+#include "flush.h"
+#include "base/atomic.h"
+#include "base/hash.h"
+#include "checkpoint.h"
+#include "config/confinement.h"
+#include "config/errors.h"
+#include "config/settings.h"
+#include "harvest/unwritten.h"
+#include "os/host.h"
+#include "sides.h"
+#include "store/gather.h"
+#include "store/side-file.h"
 
-/* With more shards than this, asking which pages were written beats reading them all.  */
-#define CP_SHARDS_READ_BLINDLY 4
-
-uint64_t
-cp_module_id (void)
+/* One module's part of an append.  */
+struct share
 {
-  uint64_t id = 0;
-  for (size_t at = 0; at + 8 <= CP_SECTION_SIZE (index); at += 8)
-    id += cp_load64 (cp_index_start + at);
-  return id ? id : 1;
+  struct cp_instance *instance;
+  struct cp_checkpoint *next; /* Null if memory ran out.  */
+  struct cp_run run;
+  bool has_record, takes_counts;
+};
+
+struct batch
+{
+  enum cp_flush when;
+  bool leaving, confined;
+  struct cp_pool *pool;
+  struct cp_side *side;
+  uint64_t live_id;
+  struct cp_writer records;
+  struct share *shares;
+  struct cp_store_module *modules;
+  size_t count, module_count;
+};
+
+static void
+encode_share (struct batch *batch, struct share *share, uint64_t time)
+{
+  struct cp_arena *arena = share->instance->counting->arena;
+  const struct cp_checkpoint *now = cp_checkpoint_in_force (arena);
+  if (now->sealed && batch->when != CP_FLUSH_ON_REQUEST)
+    return;
+  struct cp_harvest job;
+  struct cp_counts counts = { .pool = batch->pool };
+  struct cp_run *run = &share->run;
+  struct cp_checkpoint *next = share->next = cp_prepare_checkpoint (share->instance, &job);
+  bool gained = cp_take_unwritten (job, now, run, &counts);
+  share->has_record = gained || run->lost || (run->runs && batch->when != CP_FLUSH_IF_COUNTED);
+  share->takes_counts = share->has_record || batch->when == CP_FLUSH_ON_REQUEST;
+  batch->pool->failed |= !run->module_id;
+  if (!share->has_record)
+    return;
+
+  run->live_id = batch->live_id;
+  if (!batch->side)
+    run->part = batch->live_id ? 1 + batch->module_count : 0;
+  run->oldest = run->newest = time ? time : run->newest;
+  cp_write_run_record (&batch->records, run, &counts);
+  batch->modules[batch->module_count++] = cp_store_module_of (share->instance);
+  if (next)
+    {
+      next->sequence = run->sequence;
+      next->sealed = batch->when == CP_FLUSH_ON_REQUEST;
+      next->run_written = true;
+      next->largest_written += run->sum_max;
+      CP_STORE (arena->version, arena->version | CP_PENDING);
+    }
+}
+
+static void
+settle_share (const struct batch *batch, const struct share *share, bool stored)
+{
+  struct cp_arena *arena = share->instance->counting->arena;
+  if (!stored || !share->takes_counts)
+    {
+      CP_STORE (arena->version, arena->version & ~CP_PENDING);
+      return;
+    }
+  if (share->next)
+    cp_commit_checkpoint (arena);
+  else
+    cp_zero_counters (share->instance);
+  struct cp_checkpoint *now = cp_checkpoint_in_force (arena);
+  /* As with libgcov, a reset and a dump around a region profile that region alone.  */
+  now->sealed = batch->when == CP_FLUSH_ON_REQUEST;
+  if (!share->next && share->has_record)
+    {
+      now->sequence = share->run.sequence;
+      now->run_written = true;
+    }
 }
 
 static struct cp_store_result
-store_run (struct cp_pool *pool, const char *path, struct cp_run *run, struct cp_counts *counts)
+store_batch (struct batch *batch, const char *path)
 {
-  const struct cp_store_module module = { .id = cp_module_id (),
-                                          .units = CP_SECTION_BYTES (units),
-                                          .names = CP_SECTION_BYTES (names),
-                                          .library_path = cp_binary_path (pool) };
-  struct cp_writer records = { .pool = pool };
-  pool->failed = false;
-  if (run)
-    {
-      struct __kernel_timespec now = { 0 };
-      CP_SYSCALL (clock_gettime, CLOCK_REALTIME, &now);
-      run->module_id = module.id;
-      run->oldest = run->newest = now.tv_sec * UINT64_C (1000000000) + now.tv_nsec;
-      counts->pool->failed = false;
-      cp_write_run_record (&records, run, counts);
-    }
-  struct cp_store_result result = { .error = ENOMEM, .action = "write" };
-  if (path && !pool->failed)
-    result = cp_store (pool, &(struct cp_store_request){ .path = path,
-                                                         .modules = &module,
-                                                         .module_count = 1,
-                                                         .records = cp_written (&records) });
-  if (result.error)
-    cp_report (result.action, path ? path : "the profile", result.error, result.remedy);
+  if (!path || batch->pool->failed)
+    return (struct cp_store_result){ .error = ENOMEM, .action = "write" };
+  if (!batch->records.size)
+    return (struct cp_store_result){ 0 };
+  struct cp_store_result result = cp_store (
+      batch->pool, &(struct cp_store_request){ .path = path,
+                                               .program = batch->shares->instance->process->program,
+                                               .modules = batch->modules,
+                                               .module_count = batch->module_count,
+                                               .records = cp_written (&batch->records),
+                                               .confined = batch->confined });
+  if (!batch->confined)
+    cp_consume_signal_of (result.error);
   return result;
 }
 
-struct cp_store_result
-cp_describe_module (struct cp_pool *pool, const char *path)
+static bool
+was_stored (const struct batch *batch, const struct share *share, struct cp_store_result result,
+            const char *path)
 {
-  return store_run (pool, path, NULL, NULL);
-}
-
-/* Fills NEXT with the counts as they are now, and a copy of what has been discarded.  */
-static void
-take_snapshot (struct cp_history *next, struct cp_arena *arena, bool sums_only)
-{
-  *next = (struct cp_history){ .baseline.pool = &next->pool, .discarded.pool = &next->pool };
-  cp_counts_merge (&next->discarded, &cp_process.history.discarded, 1);
-  if (!arena)
-    return;
-  bool sparse = CP_PAGE_SIZE_MIN == CP_PAGE_SIZE_MAX && !cp_is_live ()
-                && arena->shards.length > CP_SHARDS_READ_BLINDLY;
-  cp_harvest (&(struct cp_harvest){ .view.size = UINT64_MAX,
-                                    .arena = arena,
-                                    .sums_only = sums_only,
-                                    .target_id = cp_target_id,
-                                    .written_pages = sparse ? cp_written_pages : NULL,
-                                    .page_size = CP_PAGE_SIZE_MIN },
-              &next->baseline);
+  return !result.error
+         || (share->has_record && batch->live_id && result.path
+             && cp_stored_sequence (batch->pool, path, batch->live_id, share->run.part)
+                    >= share->run.sequence);
 }
 
 static void
-adopt_snapshot (struct cp_history *next)
+write_batch (struct batch *batch)
 {
-  struct cp_history *history = &cp_process.history;
-  cp_pool_release (&history->pool);
-  *history = *next;
-  history->baseline.pool = history->discarded.pool = &history->pool;
+  struct cp_instance *first = batch->shares->instance;
+  struct cp_side *side = batch->side;
+  enum cp_reach reach = side && !batch->confined ? cp_side_reach (side) : CP_IN_REACH;
+  if (side && batch->leaving && batch->count == side->users)
+    side->header->ended = true;
+  /* The same path would now lead to another profile, where nobody would look.  */
+  bool side_has_all = side && !side->header->incomplete && reach != CP_DELETED;
+  if (reach == CP_OUT_OF_REACH && side_has_all && batch->when != CP_FLUSH_ON_REQUEST)
+    return;
+
+  /* Receipts also tell how much of a failed append has been written.  */
+  uint64_t time = batch->confined ? 0 : cp_nanoseconds_now ();
+  if (side)
+    batch->live_id = side->header->identity.live_id;
+  else if (batch->count > 1)
+    batch->live_id = cp_mix (time + first->process->image->pid) | ((1 << CP_SEAT_BITS) - 1);
+  for (size_t i = 0; i < batch->count; i++)
+    encode_share (batch, &batch->shares[i], time);
+  if (side && batch->leaving && batch->count == side->users)
+    cp_write_receipt_record (&batch->records, batch->live_id, CP_WHOLE_FILE, CP_FINAL_SEQUENCE);
+
+  const char *path = side ? side->profile : cp_profile_path (first, batch->pool);
+  struct cp_store_result result = store_batch (batch, path);
+  if (result.error && !(side_has_all && result.error == EACCES))
+    cp_report (first, batch->pool, result.action, path ? path : "the profile", result.error,
+               result.remedy);
+  /* The profile may have been deleted, and the counts to come belong to the new one.  */
+  if (side && !result.error && result.profile_id
+      && cp_bytes_compare (cp_text (result.path), cp_text (path)) == 0)
+    side->header->identity.profile_id = result.profile_id;
+
+  for (size_t i = 0; i < batch->count; i++)
+    {
+      const struct share *share = &batch->shares[i];
+      settle_share (batch, share, was_stored (batch, share, result, result.path));
+      if (side && batch->leaving && !result.error)
+        cp_leave_side (share->instance, reach == CP_IN_REACH && !batch->confined);
+    }
+  if (result.folded)
+    cp_gather_all (batch->pool, result.path);
 }
 
 void
-cp_flush (enum cp_flush when, bool last)
+cp_flush (struct cp_instance *const *instances, size_t count, enum cp_flush when, bool leaving,
+          struct cp_pool *scratch)
 {
-  cp_claim_process ();
-
-  if (cp_process.dumped && when != CP_FLUSH_ON_REQUEST)
-    return;
-
-  struct cp_arena *arena = CP_LOAD (cp_process.arena);
-  struct cp_history next;
-  take_snapshot (&next, arena, false);
-  /* After the last flush, freeing would only take time.  */
-  struct cp_pool scratch = { 0 }, *pool = last && cp_self.finished ? &next.pool : &scratch;
-  struct cp_counts difference = { .pool = pool }, *gain = &next.baseline;
-  bool gained = gain->functions.count > 0;
-  if (cp_process.history.baseline.functions.count)
-    gained
-        = cp_counts_difference (gain = &difference, &next.baseline, &cp_process.history.baseline);
-
-  struct cp_run run = {
-    .label = cp_settings ()->label,
-    .variables = cp_run_variables (pool),
-    .runs = !cp_process.run_written,
-    .sum_max = cp_largest_arc_growth (&next.baseline, &next.discarded, cp_process.largest_written),
-    .lost = cp_process.out_of_memory || (arena && arena->lost) || next.pool.failed || pool->failed,
-  };
-  bool done = !gained && !run.lost && (cp_process.run_written || when == CP_FLUSH_IF_COUNTED);
-  if (!done)
+  struct share *shares = cp_pool_allocate (scratch, count * sizeof *shares);
+  struct cp_store_module *modules = cp_pool_allocate (scratch, count * sizeof *modules);
+  bool *done = cp_pool_allocate (scratch, count);
+  for (size_t i = 0; shares && modules && done && i < count; i++)
     {
-      struct cp_checkpoint *checkpoint = NULL;
-      if (cp_process.side_path)
-        {
-          run.live_id = arena->identity.live_id;
-          run.part = 1;
-          run.sequence = last ? CP_FINAL_SEQUENCE : cp_process.flushes + 1;
-          if (!last)
-            checkpoint = cp_side_checkpoint (pool, &next, run.sequence, true,
-                                             cp_process.largest_written + run.sum_max);
-        }
-      done = !store_run (pool, cp_profile_path (pool), &run, gain).error;
-      if (done)
-        {
-          cp_process.run_written = true;
-          cp_process.largest_written += run.sum_max;
-          cp_process.flushes++;
-          adopt_snapshot (&next);
-          next.pool = (struct cp_pool){ 0 };
-        }
-      else if (checkpoint)
-        CP_STORE (checkpoint->version, 0);
+      struct batch batch = { .when = when,
+                             .leaving = leaving,
+                             .confined = cp_is_confined (instances[i]->process),
+                             .pool = scratch,
+                             .side = instances[i]->counting->side,
+                             .records.pool = scratch,
+                             .shares = shares,
+                             .modules = modules };
+      if (done[i])
+        continue;
+      struct cp_bytes path = instances[i]->settings.path;
+      for (size_t j = i; j < count; j++)
+        if (!done[j] && instances[j]->counting->side == batch.side
+            && cp_bytes_compare (instances[j]->settings.path, path) == 0)
+          {
+            shares[batch.count++] = (struct share){ .instance = instances[j] };
+            done[j] = true;
+          }
+      scratch->failed = false;
+      write_batch (&batch);
     }
-  /* As with libgcov, a reset and a dump around a region profile that region alone.  In continuous
-     mode later counts are in the side file at once, and readers must not see them vanish.  */
-  cp_process.dumped = done && when == CP_FLUSH_ON_REQUEST && !cp_settings ()->continuous;
-  if (done && last)
-    cp_side_remove ();
-  cp_pool_release (&next.pool);
-  cp_pool_release (&scratch);
-}
-
-void
-cp_reset (void)
-{
-  cp_process.dumped = false;
-  struct cp_arena *arena = CP_LOAD (cp_process.arena);
-  if (!arena)
-    return;
-  struct cp_history next;
-  take_snapshot (&next, arena, true);
-  cp_clear_unsubtractable (arena);
-  cp_counts_difference (&next.discarded, &next.baseline, &cp_process.history.baseline);
-  arena->lost |= next.pool.failed;
-  if (cp_process.side_path)
-    {
-      struct cp_pool pool = { 0 };
-      cp_side_checkpoint (&pool, &next, cp_process.flushes, cp_process.run_written,
-                          cp_process.largest_written);
-      cp_pool_release (&pool);
-    }
-  adopt_snapshot (&next);
 }

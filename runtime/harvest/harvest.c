@@ -2,69 +2,114 @@
    SPDX-License-Identifier: MIT-0  */
 #include "harvest.h"
 #include "abi/map.h"
-
-#define CP_READ(place) __atomic_load_n (&(place), __ATOMIC_ACQUIRE)
+#include "base/atomic.h"
 
 /* Tables grow by a factor, so no real chain is longer.  */
 #define CP_TABLE_CHAIN_MAX 16
-
-struct shard_view
-{
-  uint64_t base;
-  const unsigned char *written_pages;
-};
 
 struct harvester
 {
   const struct cp_harvest *job;
   struct cp_counts *counts;
-  uint64_t unit_hash, function_index;
+  bool gained;
+  uint64_t steps_left; /* Damaged lists may go round in circles.  */
+
+  /* The block at hand, and its words' sums now and before.  */
+  uint64_t first_shard, distance;
+  const uint64_t *sums, *before;
+
+  struct cp_owner owner;
   struct cp_function *function; /* That one, once it is needed.  */
+  uint64_t first_run;           /* Its number, if it turns out to have counted.  */
 
   /* That function's vector that was credited last.  */
   uint64_t *values, length;
   unsigned kind;
 };
 
-static void
-select_function (struct harvester *harvester, uint64_t unit_hash, uint64_t index)
+static inline uint64_t
+gain_over (uint64_t now, uint64_t before)
 {
-  harvester->unit_hash = unit_hash;
-  harvester->function_index = index;
+  return now > before ? now - before : 0;
+}
+
+static bool
+may_step (struct harvester *harvester, uint64_t steps)
+{
+  harvester->steps_left = gain_over (harvester->steps_left, steps);
+  return harvester->steps_left;
+}
+
+static uint64_t
+shard_after (struct harvester *harvester, uint64_t address)
+{
+  const struct cp_shard *shard = cp_view_at (&harvester->job->view, address, sizeof *shard);
+  return shard && may_step (harvester, 1) ? shard->next : 0;
+}
+
+#define FOR_EACH_SHARD(shard, harvester)                                                           \
+  for (uint64_t shard = (harvester)->first_shard; shard; shard = shard_after (harvester, shard))
+
+static inline uint64_t
+word_address (const struct harvester *harvester, uint64_t shard, uint64_t word)
+{
+  return shard - (harvester->distance - word) * 8;
+}
+
+static inline void
+select_function (struct harvester *harvester, struct cp_owner owner, uint64_t first_run)
+{
+  harvester->owner = owner;
   harvester->function = NULL;
+  harvester->first_run = first_run;
   harvester->length = 0;
+}
+
+static bool
+is_accepted (const struct harvester *harvester, unsigned kind, uint64_t index)
+{
+  const struct cp_harvest *job = harvester->job;
+  return !job->accepts
+         || job->accepts (job->context, harvester->owner.unit_hash, harvester->owner.function, kind,
+                          index);
 }
 
 /* Null if the selected function has no such counter.  */
 static struct cp_function *
 owner_of (struct harvester *harvester, unsigned kind, uint64_t index)
 {
-  const struct cp_harvest *job = harvester->job;
-  if (job->accepts
-      && !job->accepts (job->context, harvester->unit_hash, harvester->function_index, kind, index))
+  if (!harvester->counts || !is_accepted (harvester, kind, index))
     return NULL;
-  if (!harvester->function)
-    harvester->function
-        = cp_counts_function (harvester->counts, harvester->unit_hash, harvester->function_index);
-  return harvester->function;
+  if (harvester->function)
+    return harvester->function;
+  struct cp_function *function = harvester->function = cp_counts_function (
+      harvester->counts, harvester->owner.unit_hash, harvester->owner.function);
+  uint64_t *number = harvester->first_run && is_accepted (harvester, CP_FIRST_RUN, 0)
+                         ? cp_counts_vector (harvester->counts, function, CP_FIRST_RUN, 1)
+                         : NULL;
+  if (number)
+    *number = cp_combine (CP_EARLIEST, *number, harvester->first_run);
+  return function;
 }
 
 static __attribute__ ((noinline)) bool
 select_vector (struct harvester *harvester, unsigned kind, uint64_t index)
 {
+  struct cp_function *function = owner_of (harvester, kind, index);
   harvester->values
-      = cp_counts_vector (harvester->counts, owner_of (harvester, kind, index), kind, index + 1);
+      = function ? cp_counts_vector (harvester->counts, function, kind, index + 1) : NULL;
   harvester->kind = kind;
   harvester->length = harvester->values ? index + 1 : 0;
   return harvester->values;
 }
 
 static inline void
-credit_counter (struct harvester *harvester, unsigned kind, uint64_t index, uint64_t value)
+credit_counter (struct harvester *harvester, unsigned kind, enum cp_rule rule, uint64_t index,
+                uint64_t value)
 {
   if ((kind == harvester->kind && index < harvester->length)
       || select_vector (harvester, kind, index))
-    harvester->values[index] = cp_combine (cp_kind_rule (kind), harvester->values[index], value);
+    harvester->values[index] = cp_combine (rule, harvester->values[index], value);
 }
 
 static void
@@ -74,6 +119,7 @@ credit_value (struct harvester *harvester, unsigned kind, uint64_t site, uint64_
   /* As with libgcov, a call to an uninstrumented function is not even part of the total.  */
   if (!total || (kind == CP_INDIRECT_CALL && !value))
     return;
+  harvester->gained = true;
   struct cp_function *function = owner_of (harvester, kind, site);
   if (!function)
     return;
@@ -81,162 +127,176 @@ credit_value (struct harvester *harvester, unsigned kind, uint64_t site, uint64_
   cp_counts_add_top (harvester->counts, function, kind, site, value, count);
 }
 
-static __attribute__ ((noinline)) void
-harvest_site (struct harvester *harvester, unsigned kind, uint64_t index,
-              const struct cp_site *site)
+static void
+harvest_table (struct harvester *harvester, unsigned kind, uint64_t index,
+               const struct cp_entry *entries, uint64_t size)
 {
   const struct cp_harvest *job = harvester->job;
-  uint64_t zeros = CP_READ (site->zeros);
-  credit_value (harvester, kind, index, 0, zeros, zeros);
-
-  uint64_t address = (uintptr_t)site - job->view.base + job->view.origin;
-  int64_t table = CP_READ (site->table);
-  for (int depth = 0; table && depth < CP_TABLE_CHAIN_MAX; depth++)
+  struct cp_entry_detail *detail = (struct cp_entry_detail *)(entries + size);
+  for (const struct cp_entry *entry = entries; entry < entries + size; entry++, detail++)
     {
-      const struct cp_table_head *head
-          = cp_view_words (&job->view, address + table - sizeof *head, sizeof *head / 8);
-      uint64_t size = head && head->size <= CP_TABLE_SIZE_MAX ? head->size : 0;
-      const struct cp_entry *entries
-          = cp_view_words (&job->view, address + table, size * sizeof *entries / 8);
-      if (!size || !entries)
-        return;
-      for (const struct cp_entry *entry = entries; entry < entries + size; entry++)
-        {
-          /* In this order, an eviction under way never gives the new value the old one's count.  */
-          uint64_t count = CP_READ (entry->count);
-          if (!count)
-            continue;
-          uint64_t value = CP_READ (entry->value), id = CP_READ (entry->id);
-          uint64_t inherited = CP_READ (entry->inherited);
-          if (kind == CP_INDIRECT_CALL)
-            value = id || !job->target_id ? id : job->target_id (value);
-          credit_value (harvester, kind, index, value, count > inherited ? count - inherited : 0,
-                        count);
-        }
-      table = head->previous;
+      /* In this order, an eviction under way never gives the new value the old one's count.  */
+      uint64_t count = CP_LOAD (entry->count);
+      if (!count)
+        continue;
+      uint64_t value = CP_LOAD (entry->value), id = CP_LOAD (detail->id);
+      uint64_t inherited = CP_LOAD (detail->inherited), taken = detail->taken[job->parity];
+      if (job->tally)
+        detail->taken[!job->parity] = count;
+      if (count <= taken)
+        continue;
+      if (kind == CP_INDIRECT_CALL)
+        value = id || !job->target_id ? id : job->target_id (job->context, value);
+      credit_value (harvester, kind, index, value,
+                    gain_over (count, inherited > taken ? inherited : taken), count - taken);
     }
 }
 
 static inline uint64_t
-combine_copies (enum cp_rule rule, const uint64_t *const *copies, size_t copy_count, uint64_t word)
+gain_of (const struct harvester *harvester, uint64_t word)
 {
-  uint64_t value = __atomic_load_n (&copies[0][word], __ATOMIC_RELAXED);
-  for (size_t i = 1; i < copy_count; i++)
-    value = cp_combine (rule, value, __atomic_load_n (&copies[i][word], __ATOMIC_RELAXED));
-  return value;
+  return gain_over (harvester->sums[word], harvester->before ? harvester->before[word] : 0);
 }
 
 static __attribute__ ((noinline)) void
-harvest_block (struct harvester *harvester, struct cp_map map, const uint64_t *const *copies,
-               size_t copy_count)
+harvest_site (struct harvester *harvester, unsigned kind, uint64_t index, uint64_t word)
 {
+  const struct cp_view *view = &harvester->job->view;
+  uint64_t zeros = gain_of (harvester, word + offsetof (struct cp_site, zeros) / 8);
+  uint64_t others = gain_of (harvester, word + offsetof (struct cp_site, others) / 8);
+  credit_value (harvester, kind, index, 0, zeros, zeros);
+  credit_value (harvester, kind, index, UINT64_MAX, 0, others);
+
+  FOR_EACH_SHARD (shard, harvester)
+  {
+    uint64_t address = word_address (harvester, shard, word);
+    const struct cp_site *site = cp_view_at (view, address, sizeof *site);
+    int64_t table = site ? CP_LOAD (site->table) : 0;
+    for (int depth = 0; table && depth < CP_TABLE_CHAIN_MAX; depth++)
+      {
+        const struct cp_table_head *head
+            = cp_view_at (view, address + table - sizeof *head, sizeof *head);
+        uint64_t size = head && head->size <= CP_TABLE_SIZE_MAX ? head->size : 0;
+        const struct cp_entry *entries = cp_view_at (
+            view, address + table, size * (sizeof *entries + sizeof (struct cp_entry_detail)));
+        if (!size || !entries || !may_step (harvester, size))
+          break;
+        harvest_table (harvester, kind, index, entries, size);
+        table = head->previous;
+      }
+  }
+}
+
+/* Writing the same bits twice does no harm, so they need no subtraction.  */
+static __attribute__ ((noinline)) void
+harvest_bits (struct harvester *harvester, unsigned kind, uint64_t index, uint64_t word)
+{
+  uint64_t bits = 0;
+  FOR_EACH_SHARD (shard, harvester)
+  {
+    const uint64_t *copy
+        = cp_view_at (&harvester->job->view, word_address (harvester, shard, word), 8);
+    bits |= copy ? CP_LOAD (*copy) : 0;
+  }
+  if (bits)
+    credit_counter (harvester, kind, CP_OR, index, bits);
+}
+
+static __attribute__ ((noinline)) void
+credit_block (struct harvester *harvester, struct cp_map map)
+{
+  struct cp_numbers numbers = { 0 };
+  bool arcs_only = harvester->job->arcs_only;
+  if (map.flags & CP_MAP_NUMBERED && !arcs_only)
+    __builtin_memcpy (&numbers, harvester->sums, sizeof numbers);
+  if (map.self && numbers.own && (!harvester->before || harvester->before[0] != harvester->sums[0]))
+    {
+      select_function (harvester, cp_map_owner (&map, map.self - 1), numbers.own);
+      owner_of (harvester, CP_FIRST_RUN, 0);
+    }
+
   while (cp_map_next (&map))
     {
       unsigned kind = map.kind;
       if (map.new_function)
-        select_function (harvester, map.unit_hash, map.function);
+        select_function (harvester, cp_map_owner (&map, map.owner),
+                         map.place && numbers.inlined ? numbers.inlined + map.place - 1 : 0);
+      if (kind != CP_ARCS && arcs_only)
+        continue;
       enum cp_rule rule = kind == CP_ARCS ? CP_SUM : cp_kind_rule (kind);
-      if (rule == CP_TOP)
-        for (size_t i = 0; i < copy_count; i++)
-          harvest_site (harvester, kind, map.index, (const struct cp_site *)(copies[i] + map.word));
-      else if (rule == CP_SUM || (rule == CP_OR && !harvester->job->sums_only))
-        {
-          uint64_t value = combine_copies (rule, copies, copy_count, map.word);
-          if (value && kind < CP_CONSTANT_VALUE)
-            credit_counter (harvester, kind, map.index, value);
-          else if (value)
-            credit_value (harvester, kind == CP_CONSTANT_CALL ? CP_INDIRECT_CALL : CP_TOP_VALUE,
-                          map.index, map.constant, value, value);
-        }
+      uint64_t gain = rule == CP_SUM ? gain_of (harvester, map.word) : 0;
+      if (gain && kind < CP_CONSTANT_VALUE)
+        credit_counter (harvester, kind, CP_SUM, map.index, gain);
+      else if (gain)
+        credit_value (harvester, kind == CP_CONSTANT_CALL ? CP_INDIRECT_CALL : CP_TOP_VALUE,
+                      map.index, map.constant, gain, gain);
+      else if (rule == CP_TOP)
+        harvest_site (harvester, kind, map.index, map.word);
+      else if (rule == CP_OR)
+        harvest_bits (harvester, kind, map.index, map.word);
     }
 }
 
+/* Returns whether any sum differs from what it was before.  */
 static bool
-may_be_written (const struct cp_harvest *job, const struct shard_view *shard, uint64_t offset,
-                uint64_t words)
+sum_block (struct harvester *harvester, uint64_t *sums, uint64_t words)
 {
-  if (!shard->written_pages)
-    return true;
-  for (uint64_t page = offset / job->page_size; page * job->page_size < offset + words * 8; page++)
-    if (shard->written_pages[page] & 1)
+  bool started = false;
+  FOR_EACH_SHARD (shard, harvester)
+  {
+    const uint64_t *copy
+        = cp_view_at (&harvester->job->view, word_address (harvester, shard, 0), words * 8);
+    if (!copy || !may_step (harvester, words))
+      continue;
+    for (uint64_t i = 0; i < words; i++)
+      sums[i] = (started ? sums[i] : 0) + __atomic_load_n (&copy[i], __ATOMIC_RELAXED);
+    started = true;
+  }
+  if (!started)
+    __builtin_memset (sums, 0, words * 8);
+  harvester->sums = sums;
+  for (uint64_t i = 0; i < words; i++)
+    if (sums[i] != (harvester->before ? harvester->before[i] : 0))
       return true;
   return false;
 }
 
-/* Every array's items are two words.  */
-static const void *
-array_items (const struct cp_harvest *job, const struct cp_array *array, uint64_t *length)
-{
-  *length = cp_array_length (array);
-  const void *items
-      = *length <= UINT32_MAX ? cp_view_words (&job->view, array->address, *length * 2) : NULL;
-  *length = items ? *length : 0;
-  return items;
-}
-
-static void
-harvest_blocks (struct harvester *harvester)
-{
-  const struct cp_harvest *job = harvester->job;
-  struct cp_pool *pool = harvester->counts->pool;
-  uint64_t note_count, shard_count;
-  const struct cp_note *notes = array_items (job, &job->arena->notes, &note_count);
-  const struct cp_shard *shards = array_items (job, &job->arena->shards, &shard_count);
-  uint64_t used = cp_array_length (&job->arena->blocks);
-  if (!notes || !shard_count || shard_count > CP_SHARDS_MAX)
-    return;
-
-  struct shard_view *views = cp_pool_allocate (pool, shard_count * sizeof *views);
-  const uint64_t **copies = cp_pool_allocate (pool, shard_count * sizeof *copies);
-  if (!views || !copies)
-    return;
-  for (size_t i = 0; i < shard_count; i++)
-    {
-      views[i].base = CP_READ (shards[i].base);
-      if (job->written_pages && views[i].base)
-        views[i].written_pages = job->written_pages (pool, views[i].base, used);
-    }
-
-  uint64_t bytes_left = used;
-  for (const struct cp_note *note = notes; note < notes + note_count; note++)
-    {
-      uint64_t address = CP_READ (note->map), offset = address - job->view.origin;
-      if (!address || offset >= job->view.size)
-        continue;
-      uint64_t limit = job->view.size - offset;
-      struct cp_map map = cp_map_open ((const unsigned char *)(job->view.base + offset),
-                                       limit < UINT32_MAX ? limit : UINT32_MAX);
-      uint64_t words = map.words;
-      if (note->offset > used || words * 8 > used - note->offset || words * 8 > bytes_left)
-        continue;
-      bytes_left -= words * 8;
-
-      size_t copy_count = 0;
-      for (size_t i = 0; i < shard_count; i++)
-        if (views[i].base && may_be_written (job, &views[i], note->offset, words)
-            && (copies[copy_count]
-                = cp_view_words (&job->view, views[i].base + note->offset, words)))
-          copy_count++;
-      if (copy_count)
-        harvest_block (harvester, map, copies, copy_count);
-    }
-}
-
-void
+bool
 cp_harvest (const struct cp_harvest *job, struct cp_counts *counts)
 {
-  struct harvester harvester = { .job = job, .counts = counts };
-  harvest_blocks (&harvester);
-  if (job->sums_only)
-    return;
-
-  uint64_t length;
-  const struct cp_first_run *first_runs = array_items (job, &job->arena->first_runs, &length);
-  for (uint64_t i = 0; i < length; i++)
+  const struct cp_view *view = &job->view;
+  struct harvester harvester = { .job = job,
+                                 .counts = counts,
+                                 .steps_left = view->file.data ? view->file.size : UINT64_MAX,
+                                 .first_shard = CP_LOAD (view->arena->shards) };
+  struct cp_writer spare_sums = { .pool = counts ? counts->pool : NULL };
+  const struct cp_note *note;
+  for (uint64_t address = CP_LOAD (view->arena->notes); address; address = note->next)
     {
-      uint32_t number = CP_READ (first_runs[i].number);
-      select_function (&harvester, first_runs[i].unit_hash, first_runs[i].function);
-      if (number)
-        credit_counter (&harvester, CP_FIRST_RUN, 0, number);
+      struct cp_bytes rest = cp_view_rest (view, address);
+      if (rest.size <= sizeof *note)
+        break;
+      note = (const struct cp_note *)rest.data;
+      struct cp_map map = cp_map_open (note->map, rest.size - sizeof *note);
+      if (!may_step (&harvester, 1 + map.size / 8))
+        break;
+      if (!map.words || map.words > note->distance
+          || (job->tally && note->distance > job->tally_words))
+        continue;
+
+      uint64_t position = note->distance - map.words;
+      uint64_t *sums = job->tally ? job->tally + position
+                                  : (uint64_t *)cp_writer_reserve (&spare_sums, map.words * 8);
+      if (!sums)
+        break;
+      harvester.distance = note->distance;
+      harvester.before = note->distance <= job->since.size / 8
+                             ? (const uint64_t *)job->since.data + position
+                             : NULL;
+      bool changed = sum_block (&harvester, sums, map.words);
+      harvester.gained |= changed;
+      if ((changed && counts) || (map.flags & CP_MAP_UNSUMMED && !job->arcs_only))
+        credit_block (&harvester, map);
     }
+  return harvester.gained;
 }

@@ -1,8 +1,10 @@
 /* The runtime has only code, constants and zeroed data.  SPDX-License-Identifier: MIT-0  */
 SECTIONS
 {
-  .text : { *(.text .text.* .rodata .rodata.*) }
-  /* Small variables come last, where they share a page with the first slots.  */
-  .bss : { *(.bss.large) *(.bss .bss.*) }
-  /DISCARD/ : { *(.comment .note.* .eh_frame) }
+  .text : { *(.text .text.*) }
+  .rodata : { *(.rodata .rodata.*) }
+  /* Small variables come first, where they share a page with the program's.  */
+  .bss : { *(.bss) *(.bss.*) }
+  .eh_frame : { *(.eh_frame) }
+  /DISCARD/ : { *(.comment .note.*) }
 }

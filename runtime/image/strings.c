@@ -1,10 +1,5 @@
-/* The functions that GCC may call even in freestanding code.  The program's own could be mocked,
-   instrumented or not yet relocated, so these stay private to the runtime.
-   SPDX-License-Identifier: MIT-0  */
-#include <stddef.h>
-#include <stdint.h>
-
-#define CP_BUILTIN static __attribute__ ((used, noipa))
+/* SPDX-License-Identifier: MIT-0  */
+#include "strings.h"
 
 typedef uint64_t cp_unaligned_word __attribute__ ((aligned (1), may_alias));
 

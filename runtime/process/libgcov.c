@@ -1,7 +1,5 @@
-/* Units that were built without the plugin still belong to libgcov.  Our __gcov_dump and
-   __gcov_reset take the place of its own, so they do its part too.  This is the one file that knows
-   its structures.  SPDX-License-Identifier: MIT-0  */
-#include "runtime.h"
+/* This is the one file that knows libgcov's structures.  SPDX-License-Identifier: MIT-0  */
+#include "libgcov.h"
 
 struct gcov_counters
 {
@@ -74,28 +72,45 @@ reset_module (struct gcov_module *module)
   module->dumped = false;
 }
 
-static void
-for_each_module (void (*action) (struct gcov_module *))
+struct cp_libgcov
+cp_own_libgcov (void)
 {
-  if (&__gcov_root && __gcov_root.units)
-    action (&__gcov_root);
-  for (struct gcov_module *module = &__gcov_master ? __gcov_master.modules : NULL; module;
+  return (struct cp_libgcov){ &__gcov_master, &__gcov_root, __gcov_dump_one };
+}
+
+static void
+for_each_module (const struct cp_libgcov *libgcov, void (*action) (struct gcov_module *))
+{
+  if (libgcov->root && libgcov->root->units)
+    action (libgcov->root);
+  for (struct gcov_module *module = libgcov->master ? libgcov->master->modules : NULL; module;
        module = module->next)
-    if (module != &__gcov_root)
+    if (module != libgcov->root)
       action (module);
 }
 
 void
-cp_libgcov_dump (void)
+cp_libgcov_dump (const struct cp_libgcov *libgcov)
 {
-  if (__gcov_dump_one)
-    for_each_module (__gcov_dump_one);
+  if (libgcov->dump_one)
+    for_each_module (libgcov, libgcov->dump_one);
 }
 
 void
-cp_libgcov_reset (void)
+cp_libgcov_dump_elsewhere (void)
 {
-  for_each_module (reset_module);
+  if (__gcov_dump_one || !&__gcov_master || !__gcov_master.modules || !dlsym)
+    return;
+  void *const next_module = (void *)-1;
+  void (*their_dump) (void) = (void (*) (void))dlsym (next_module, "__gcov_dump");
+  if (their_dump)
+    their_dump ();
+}
+
+void
+cp_libgcov_reset (const struct cp_libgcov *libgcov)
+{
+  for_each_module (libgcov, reset_module);
 }
 
 static void
@@ -105,52 +120,8 @@ resume_module (struct gcov_module *module)
     reset_module (module);
 }
 
-/* libgcov writes a module only once, unless it is reset.  */
 void
-cp_libgcov_resume (void)
+cp_libgcov_resume (const struct cp_libgcov *libgcov)
 {
-  for_each_module (resume_module);
+  for_each_module (libgcov, resume_module);
 }
-
-void cp_gcov_dump (void) CP_EXPORT ("gcov_dump");
-void cp_gcov_reset (void) CP_EXPORT ("gcov_reset");
-
-void
-cp_gcov_dump (void)
-{
-  cp_event (CP_DUMP);
-  /* Without libgcov's writer in this module, the library that has the units must do it.  */
-  if (!__gcov_dump_one && &__gcov_master && __gcov_master.modules && dlsym)
-    {
-      void *const next_module = (void *)-1;
-      void (*their_dump) (void) = (void (*) (void))dlsym (next_module, "__gcov_dump");
-      if (their_dump)
-        their_dump ();
-    }
-}
-
-void
-cp_gcov_reset (void)
-{
-  cp_event (CP_RESET);
-}
-
-/* Called in a child, where our own counters are already fresh; by libgcov's fork wrapper too.  */
-void
-cp_gcov_forked (void)
-{
-  cp_libgcov_reset ();
-  if (cp_registry && (&__gcov_master || &__gcov_root))
-    cp_registry->libgcov_pid = CP_SYSCALL (getpid);
-}
-
-/* All four, so that the linker has no reason to take the library members that define them.  */
-#define CP_STAND_IN(visible) __attribute__ ((weak, used, externally_visible, visibility (visible)))
-
-CP_STAND_IN ("default") void __gcov_dump (void) { cp_gcov_dump (); }
-
-CP_STAND_IN ("default") void __gcov_reset (void) { cp_gcov_reset (); }
-
-CP_STAND_IN ("hidden") void __gcov_dump_int (void) { cp_gcov_dump (); }
-
-CP_STAND_IN ("hidden") void __gcov_reset_int (void) { cp_gcov_forked (); }

@@ -2,7 +2,8 @@
 #include "live.h"
 #include "files.h"
 #include "format1/side-file.h"
-#include "harvest/harvest.h"
+#include "harvest/unwritten.h"
+#include "harvest/writer.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
@@ -19,9 +20,20 @@ open_side_file (const char *path)
 }
 
 static bool
-read_header (int fd, struct cp_arena *header)
+read_header (int fd, struct cp_side_header *header)
 {
   return pread (fd, header, sizeof *header, 0) == sizeof *header;
+}
+
+static size_t
+read_proc (const char *path, bool is_link, char *text, size_t size)
+{
+  g_autofree char *contents = is_link ? g_file_read_link (path, NULL) : NULL;
+  if (is_link ? !contents : !g_file_get_contents (path, &contents, NULL, NULL))
+    return 0;
+  size = MIN (size, strlen (contents));
+  memcpy (text, contents, size);
+  return size;
 }
 
 struct side_file *
@@ -37,27 +49,23 @@ side_file_open (const char *path)
     return side;
   /* The process locks the file before it writes the header.  */
   bool begun = read_header (fd, &side->header) && side->header.identity.magic != 0;
-  side->running = begun && flock (fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+  /* NFS gives only a shared lock to a reader.  */
+  side->running = begun
+                  && ((flock (fd, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+                      || cp_writer_may_live (read_proc, &side->header.writer));
   close (fd);
   if (!begun)
     g_clear_pointer (&side, side_file_free);
-  else if (side->header.identity.magic != CP_ARENA_MAGIC)
+  else if (side->header.identity.magic != CP_SIDE_MAGIC)
     side->problem = "is damaged, or comes from another version of compactprof";
   return side;
-}
-
-static void
-drop_copy (struct side_file *side)
-{
-  g_clear_pointer (&side->bytes, g_bytes_unref);
-  side->copy = NULL;
 }
 
 void
 side_file_free (void *side_file)
 {
   struct side_file *side = side_file;
-  drop_copy (side);
+  g_clear_pointer (&side->copy, g_bytes_unref);
   g_free (side->path);
   g_free (side);
 }
@@ -76,75 +84,69 @@ side_file_in_use (const char *path)
   return running;
 }
 
-bool
+static struct cp_bytes
+copied_bytes (const struct side_file *side)
+{
+  struct cp_bytes bytes = { 0 };
+  if (side->copy)
+    bytes.data = g_bytes_get_data (side->copy, &bytes.size);
+  return bytes;
+}
+
+/* An arena's counts must all come from between the same two flushes or resets.  Its version lies
+   before them, and so was copied first.  */
+static bool
+hide_changed_arenas (struct side_file *side, int fd)
+{
+  struct cp_bytes file = copied_bytes (side);
+  struct cp_side_header after;
+  bool whole = read_header (fd, &after), changed = false;
+  for (unsigned i = 0; i < CP_SIDE_ARENAS_MAX; i++)
+    {
+      struct cp_view view;
+      struct cp_arena now;
+      if (!cp_view_arena (&view, file, i))
+        continue;
+      if (whole
+          && after.arenas[i] * (uint64_t)CP_SIDE_UNIT
+                 == (uintptr_t)view.arena - (uintptr_t)file.data
+          && pread (fd, &now, sizeof now, (off_t)after.arenas[i] * CP_SIDE_UNIT) == sizeof now
+          && now.part == view.arena->part && now.version == view.arena->version)
+        continue;
+      ((struct cp_side_header *)file.data)->arenas[i] = 0;
+      changed = true;
+    }
+  return changed;
+}
+
+void
 side_file_copy (struct side_file *side)
 {
   int fd = open_side_file (side->path);
-  for (int attempt = 0; fd >= 0 && !side->copy && attempt < COPY_ATTEMPTS; attempt++)
+  for (int attempt = 0; fd >= 0 && attempt < COPY_ATTEMPTS; attempt++)
     {
-      /* The counts must all come from between the same two flushes or resets.  */
-      struct cp_arena after;
-      bool stable = read_header (fd, &side->header);
-      if (!(side->bytes = copy_sparse_file (fd)))
-        {
-          side->problem = unreadable ();
-          break;
-        }
-      side->copy = (unsigned char *)g_bytes_get_data (side->bytes, &side->size);
-      stable &= side->size >= sizeof after;
-      if (!stable || !read_header (fd, &after)
-          || memcmp (side->header.live.checkpoints, after.live.checkpoints,
-                     sizeof after.live.checkpoints)
-                 != 0)
-        drop_copy (side);
+      g_clear_pointer (&side->copy, g_bytes_unref);
+      if (!(side->copy = copy_sparse_file (fd)))
+        side->problem = unreadable ();
+      if (!side->copy || !hide_changed_arenas (side, fd))
+        break;
     }
   if (fd >= 0)
     close (fd);
-  return side->copy;
-}
-
-/* Null if the profile has a later flush than the copy knows of, and so all its counts.  */
-static const struct cp_checkpoint *
-choose_checkpoint (const struct cp_checkpoint both[2], uint64_t receipt)
-{
-  bool second_is_newer = both[1].version > both[0].version;
-  const struct cp_checkpoint *newer = &both[second_is_newer], *older = &both[!second_is_newer];
-  if (!newer->version || newer->flushes < receipt)
-    return NULL;
-  /* The newer one is written before its flush, which may not have happened.  */
-  return newer->flushes > receipt && older->version && older->flushes < newer->flushes ? older
-                                                                                       : newer;
-}
-
-static struct cp_bytes
-bytes_at (struct side_file *side, uint64_t address, uint64_t size)
-{
-  uint64_t offset = address - side->header.own_address;
-  if (offset <= side->size && size <= side->size - offset)
-    return (struct cp_bytes){ side->copy + offset, size };
-  if (size > 0)
-    side->problem = DAMAGED;
-  return cp_text (NULL);
-}
-
-static void
-read_counts (struct side_file *side, struct cp_counts *counts, uint64_t address, uint64_t size)
-{
-  if (size > 0 && !cp_counts_read (counts, bytes_at (side, address, size), 1))
-    side->problem = DAMAGED;
 }
 
 struct acceptance
 {
   struct side_file *side;
   struct checker *checker;
+  const struct cp_run *run;
 };
 
 static bool
 accepts (void *context, uint64_t unit_hash, uint64_t function, unsigned kind, uint64_t index)
 {
   struct acceptance *acceptance = context;
-  uint64_t module_id = acceptance->side->header.live.module_id;
+  uint64_t module_id = acceptance->run->module_id;
   if (kind < CP_KIND_COUNT
       && index < checker_length (acceptance->checker, module_id, unit_hash, function, kind))
     return true;
@@ -153,31 +155,25 @@ accepts (void *context, uint64_t unit_hash, uint64_t function, unsigned kind, ui
 }
 
 bool
-side_file_harvest (struct side_file *side, uint64_t receipt, struct checker *checker,
-                   struct cp_run *run, struct cp_counts *counts)
+side_file_harvest (struct side_file *side, unsigned index, const struct cp_profile *profile,
+                   struct checker *checker, struct cp_run *run, struct cp_counts *counts)
 {
-  const struct cp_live_header *live = &side->header.live;
-  const struct cp_checkpoint *checkpoint = choose_checkpoint (live->checkpoints, receipt);
+  struct cp_bytes file = copied_bytes (side);
+  struct cp_harvest job
+      = { .accepts = accepts, .context = &(struct acceptance){ side, checker, run } };
+  if (!cp_view_arena (&job.view, file, index))
+    {
+      if (!side->running && side->copy && side->header.arenas[index])
+        side->problem = DAMAGED;
+      return false;
+    }
+  const struct cp_checkpoint *checkpoint = cp_fitting_checkpoint (
+      job.view.arena,
+      cp_profile_sequence (profile, side->header.identity.live_id, job.view.arena->part));
   if (!checkpoint)
     return false;
-  struct cp_counts now = { .pool = counts->pool }, baseline = now, discarded = now;
-  read_counts (side, &baseline, checkpoint->address, checkpoint->baseline_size);
-  read_counts (side, &discarded, checkpoint->address + checkpoint->baseline_size,
-               checkpoint->discarded_size);
-  cp_harvest (
-      &(struct cp_harvest){ .view = { (uintptr_t)side->copy, side->header.own_address, side->size },
-                            .arena = (const struct cp_arena *)side->copy,
-                            .accepts = accepts,
-                            .context = &(struct acceptance){ side, checker } },
-      &now);
-  *run = (struct cp_run){ .module_id = live->module_id,
-                          .label = bytes_at (side, live->label, live->label_size),
-                          .variables = bytes_at (side, live->variables, live->variables_size),
-                          .runs = !checkpoint->run_written,
-                          .sum_max
-                          = cp_largest_arc_growth (&now, &discarded, checkpoint->largest_written),
-                          .oldest = live->started,
-                          .newest = live->started,
-                          .lost = side->header.lost };
-  return cp_counts_difference (counts, &now, &baseline) && !side->problem;
+  bool gained = cp_take_unwritten (job, checkpoint, run, counts);
+  if (!run->module_id)
+    side->problem = DAMAGED;
+  return gained && !side->problem;
 }

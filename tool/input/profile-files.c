@@ -165,20 +165,28 @@ open_side_files (struct loader *loader, const GPtrArray *profiles)
 }
 
 static void
-add_side_file (struct loader *loader, struct side_file *side, uint64_t receipt,
-               struct checker *checker)
+add_side_file (struct loader *loader, struct side_file *side, struct checker *checker)
 {
-  struct cp_pool pool = { 0 };
-  struct cp_counts counts = { .pool = &pool };
-  struct cp_run run;
+  if (!side->running)
+    side_file_copy (side);
+  if (!side->running && !seat_holds (side->path, side->header.identity.live_id))
+    return;
+  bool counted = false;
   loader->path = side->path;
-  if (side_file_harvest (side, receipt, checker, &run, &counts)
-      && loader_add_run (loader, &run, &counts))
-    ++*(side->running ? &sources.running : &sources.killed);
-  if (side->header.live.incomplete)
+  for (unsigned i = 0; i < CP_SIDE_ARENAS_MAX; i++)
+    {
+      struct cp_pool pool = { 0 };
+      struct cp_counts counts = { .pool = &pool };
+      struct cp_run run;
+      counted |= side_file_harvest (side, i, loader->profile, checker, &run, &counts)
+                 && loader_add_run (loader, &run, &counts);
+      cp_pool_release (&pool);
+    }
+  sources.running += counted && side->running;
+  sources.killed += counted && !side->running && !side->header.ended;
+  if (side->header.incomplete)
     warning ("%s: could not grow, as when the disk is full, so some counts are missing",
              side->path);
-  cp_pool_release (&pool);
 }
 
 static bool
@@ -198,19 +206,15 @@ add_side_files (struct loader *loader, const char *profile, const GArray *files,
   for (size_t total = sides->len; sides->len > 0; g_ptr_array_set_size (sides, sides->len - 1))
     {
       struct side_file *side = sides->pdata[sides->len - 1];
-      const struct cp_live_header *live = &side->header.live;
       uint64_t live_id = side->header.identity.live_id;
-      uint64_t sequence = cp_profile_sequence (loader->profile, live_id, 1);
+      uint64_t sequence = cp_profile_sequence (loader->profile, live_id, CP_WHOLE_FILE);
       if (!side->problem && !claim_keeps_side_file (profile, live_id)
           && sequence != CP_FINAL_SEQUENCE)
         {
-          if (!has_id (files, side->header.identity.profile_id)
-              || !find_module (loader->profile, live->module_id))
+          if (has_id (files, side->header.identity.profile_id))
+            add_side_file (loader, side, checker);
+          else
             orphans++;
-          else if (side->running
-                       ? side->copy != NULL
-                       : side_file_copy (side) && side->header.identity.live_id == live_id)
-            add_side_file (loader, side, sequence, checker);
         }
       if (side->problem)
         report_damage (loader, side->path, "%s", side->problem);

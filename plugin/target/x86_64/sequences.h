@@ -1,119 +1,104 @@
 /* The instructions that the plugin puts into x86-64 code, as GCC asm templates.  The plugin fills
-   in each <name>.  Cold parts go in a subsection and call stubs.h, which preserves all registers;
-   their last argument is a rel32 in the instruction after the call.
-   SPDX-License-Identifier: MIT-0  */
-#ifndef CP_ARCH_SEQUENCES_H
-#define CP_ARCH_SEQUENCES_H
+   in each <name>.  The stubs that they call preserve all registers.  None moves the stack pointer,
+   so the function's unwind entry stays true.  */
+#ifndef COMPACTPROF_SEQUENCES_H
+#define COMPACTPROF_SEQUENCES_H
 
 #include "abi/abi.h"
 
+#define CP_TARGET_NAME "x86_64"
 #define CP_TARGET_SUPPORTED (TARGET_64BIT && TARGET_LP64)
-#define CP_SCRATCH_REGISTERS(op) ((op) == MARK_TOP || (op) == MARK_CALL)
-#define CP_LOOKUP_SCRATCH_REGISTERS 1
+#define CP_PAGE_SIZE_MAX 4096
+#define CP_SYS_FORK 57
+#define CP_SYS_PRCTL 157
+#define CP_SYS_SECCOMP 317
+
+#define CP_ADD_SCRATCH_REGISTERS 0
+#define CP_PROBE_SCRATCH_REGISTERS 0
 #define CP_NEEDS_ADDRESS_IN_REGISTER false
+#define CP_STUB_CLOBBERS
 #define CP_AMOUNT_CONSTRAINT (ASSEMBLER_DIALECT == ASM_INTEL ? "r" : "er")
 #define CP_MODIFIER_64 "%q"
 #define CP_MODIFIER_32 "%k"
 #define CP_MODIFIER_AMOUNT "%"
+#define CP_MODIFIER_NAME "%V"
 /* The assembler would turn 0x90 into longer no-operations.  */
 #define CP_ID_PADDING ", 0xcc"
 
 #define CP_SEQUENCE_START (ASSEMBLER_DIALECT == ASM_INTEL ? ".att_syntax noprefix\n\t" : "")
 #define CP_SEQUENCE_END (ASSEMBLER_DIALECT == ASM_INTEL ? "\n\t.intel_syntax noprefix" : "")
 
+/* A call would overwrite what a leaf function keeps below the stack pointer.  */
+#define CP_HAS_RED_ZONE true
+
 /* A naked function has no register to spare.  */
-#define CP_NAKED_REGISTER "%%r11"
-#define CP_NAKED_SCRATCH "%%r10"
+#define CP_NAKED_REGISTER "r11"
+#define CP_NAKED_SCRATCH "r10"
 #define CP_NAKED_START "leaq -128(%%rsp), %%rsp\n\tpushq %%r11\n\tpushq %%r10\n\t"
 #define CP_NAKED_END "\n\tpopq %%r10\n\tpopq %%r11\n\tleaq 128(%%rsp), %%rsp"
 
-/* Only a leaf function keeps data below the stack pointer.  */
-#define CP_COLD(jump, guard, call)                                                                 \
-  jump " .Lcp_cold%=\n"                                                                            \
-       ".Lcp_back%=:\n\t"                                                                          \
-       ".subsection 1\n"                                                                           \
-       ".Lcp_cold%=:\n\t" guard ".if <leaf>; addq $-128, %%rsp; .endif\n\t" call                   \
-       ".if <leaf>; subq $-128, %%rsp; .endif\n\t"                                                 \
-       "jmp .Lcp_back%=\n\t"                                                                       \
-       ".previous"
-
-#define CP_CALL_WITH_DATA "call " CP_PREFIX "<stub>\n\t.byte 0xa9\n\t.long <data> - .\n\t"
-
-#define CP_LOOKUP_CALL "pushq <block>\n\t" CP_CALL_WITH_DATA "popq <block>\n\t"
-
-/* In this order the addition fuses with the jump, which one relative to %rip does not.  */
-#define CP_FIND_IN_THREAD                                                                          \
-  "movq " CP_PREFIX "process(%%rip), <first>\n\t"                                                  \
+// clang-format off
+/* Each sets the block pointer, and the carry flag if that is valid.  */
+#define CP_FIND_IN_EXECUTABLE                                                                      \
   "movq <slot>(%%rip), <block>\n\t"                                                                \
-  "addq %%fs:(<first>), <block>\n\t"
-
+  "addq %%fs:" CP_PREFIX "word@tpoff, <block>"
+#define CP_FIND_BY_OFFSET                                                                          \
+  "movq <offset_source>(%%rip), <first>\n\t"                                                       \
+  "movq <slot>(%%rip), <block>\n\t"                                                                \
+  "addq %%fs:(<first>), <block>"
+#define CP_FIND_BY_OFFSET_ALONE                                                                    \
+  "movq <offset_source>(%%rip), <block>\n\t"                                                       \
+  "movq %%fs:(<block>), <block>\n\t"                                                               \
+  "addq <slot>(%%rip), <block>"
 #define CP_FIND_IN_SHARED                                                                          \
   "movq <slot>(%%rip), <block>\n\t"                                                                \
-  "addq " CP_PREFIX "process+" CP_EXPANDED_STRING (CP_SHARED_SHARD_AT) "(%%rip), <block>\n\t"
+  "addq <block>, <block>"
 
-#define CP_LOOKUP "<find>" CP_COLD ("jnc", "", CP_LOOKUP_CALL)
+/* The linker makes the first load a constant in an executable.  */
+#define CP_FIND_WITHOUT_PIC CP_FIND_BY_OFFSET
+#define CP_FIND_WITH_PIC CP_FIND_BY_OFFSET
+#define CP_OFFSET_SOURCE(pic) ((pic) ? CP_PREFIX "self" : CP_PREFIX "word@gottpoff")
+#define CP_FIND_SCRATCH_REGISTERS(by_offset) ((by_offset) ? 1 : 0)
 
-/* Where code is seldom run, a call replaces the lookup.  Each function has one routine for it.  */
-#define CP_COMPACT_CONSTRAINT "=c"
-#define CP_COMPACT_SCRATCH_CONSTRAINT "=S"
-#define CP_COMPACT_LOOKUP                                                                          \
-  ".if <leaf>; addq $-128, %%rsp; .endif\n\t"                                                      \
-  "call <routine>\n\t"                                                                             \
-  ".if <leaf>; subq $-128, %%rsp; .endif\n\t"                                                      \
-  ".ifndef <routine>\n\t"                                                                          \
-  ".subsection 1\n"                                                                                \
-  "<routine>:\n\t"                                                                                 \
-  "<find>jnc .Lcp_cold%=\n\t"                                                                      \
+#define CP_NOT_FOUND "=@ccnc"
+#define CP_JUMP_IF_FOUND "jc"
+#define CP_FIND_SLOWLY                                                                             \
+  "leaq <map>(%%rip), <block>\n\t"                                                                 \
+  "call " CP_PREFIX "lookup_<block_name>"
+
+/* Where code is seldom run, a call replaces the lookup.  Its routine is shared by all of the
+   function's lookups into the same register.  */
+#define CP_ROUTINE_CONSTRAINT "=c,!r"
+#define CP_CALL_ROUTINE "call <routine>"
+#define CP_FIND_ROUTINE                                                                            \
+  "<find>\n\t"                                                                                     \
+  "jnc 1f\n\t"                                                                                     \
   "ret\n"                                                                                          \
-  ".Lcp_cold%=:\n\t" CP_LOOKUP_CALL "ret\n\t"                                                      \
-  ".previous\n\t"                                                                                  \
-  ".endif"
+  "1:\tleaq <map>(%%rip), <block>\n\t"                                                             \
+  "jmp " CP_PREFIX "lookup_<block_name>"
 
 #define CP_LOCK "lock "
 #define CP_ADD_SEQUENCE "<lock>addq <amount>, <offset>(<block>)"
 #define CP_OR_SEQUENCE "<lock>orq <amount>, <offset>(<block>)"
 
-#define CP_SKIP_IF_NO_AMOUNT "testq <amount>, <amount>\n\tjz .Lcp_back%=\n\t"
-
-#define CP_FIRST_SEQUENCE                                                                          \
-  "testq <block>, <offset>(<block>)\n\t" CP_COLD ("jz", "<guard>", CP_LOOKUP_CALL)
-
-// clang-format off
-#define CP_TOP_SEQUENCE                                                                            \
-  "imull $" CP_EXPANDED_STRING (CP_HASH_FACTOR) ", <value32>, <first32>\n\t"                       \
-  "shrl $" CP_EXPANDED_STRING (CP_HASH_SHIFT) ", <first32>\n\t"                                    \
-  "andl <offset>+16(<block>), <first32>\n\t"                                                       \
-  "addq <offset>(<block>), <first>\n\t"                                                            \
-  "cmpq <value>, <offset>(<block>,<first>)\n\t"                                                    \
-  "jne .Lcp_cold%=\n\t"                                                                            \
-  "<lock>addq <amount>, <offset>+8(<block>,<first>)\n"                                             \
-  ".Lcp_back%=:\n\t"                                                                               \
-  ".subsection 1\n"                                                                                \
-  ".Lcp_cold%=:\n\t"                                                                               \
-  ".if <leaf>; addq $-128, %%rsp; .endif\n\t"                                                      \
-  "leaq <offset>(<block>), <first>\n\t"                                                            \
-  "pushq <amount>\n\t"                                                                             \
-  "pushq <value>\n\t"                                                                              \
-  "pushq <first>\n\t"                                                                              \
-  "call " CP_PREFIX "<stub>\n\t"                                                                   \
-  ".if <leaf>; subq $-128, %%rsp; .endif\n\t"                                                      \
-  "jmp .Lcp_back%=\n\t"                                                                            \
-  ".previous"
-
-/* Assembled with the runtime in each object, since only the linker can finish TLS accesses.
-   "tls_call" gives the variable's offset from the thread pointer.  "tls_peek" gives its descriptor
-   without calling it, which in a shared object could allocate.  */
-#define CP_TLS_FUNCTIONS                                                                           \
-  CP_PREFIX "tls_call:\n\t"                                                                        \
-  "pushq %rax\n\t"                                                                                 \
-  "leaq " CP_PREFIX "shard@tlsdesc(%rip), %rax\n\t"                                                \
-  "call *" CP_PREFIX "shard@tlscall(%rax)\n\t"                                                     \
-  "popq %rdx\n\t"                                                                                  \
-  "ret\n"                                                                                          \
-  CP_PREFIX "tls_peek:\n\t"                                                                        \
-  "leaq " CP_PREFIX "shard@tlsdesc(%rip), %rax\n\t"                                                \
-  "ret\n\t"                                                                                        \
-  "call *" CP_PREFIX "shard@tlscall(%rax)\n"
+/* Sets <entry> for CP_HIT, which is to follow if the flags say "equal".  */
+#define CP_PROBE                                                                                   \
+  "imull $" CP_EXPANDED_STRING (CP_HASH_FACTOR) ", <value32>, <entry32>\n\t"                       \
+  "shrl $" CP_EXPANDED_STRING (CP_HASH_SHIFT) ", <entry32>\n\t"                                    \
+  "andl <offset>+16(<block>), <entry32>\n\t"                                                       \
+  "addq <offset>(<block>), <entry>\n\t"                                                            \
+  "cmpq <value>, <offset>(<block>,<entry>)"
+#define CP_MISSED "=@ccne"
+#define CP_JUMP_IF_HIT "je"
+#define CP_JUMP "jmp"
+#define CP_HIT "<lock>addq <amount>, <offset>+8(<block>,<entry>)"
+#define CP_MISS CP_CALL_ROUTINE
+#define CP_MISS_ROUTINE                                                                            \
+  "movq <block>, -8(%%rsp)\n\t"                                                                    \
+  "addq $<offset>, -8(%%rsp)\n\t"                                                                  \
+  "movq <value>, -16(%%rsp)\n\t"                                                                   \
+  "movq <amount>, -24(%%rsp)\n\t"                                                                  \
+  "jmp " CP_PREFIX "<stub>"
 // clang-format on
 
 #endif

@@ -15,12 +15,20 @@ cp_thread_pointer (void)
   return pointer;
 }
 
-/* Whether a TLS descriptor's argument is an offset from the thread pointer.  The other kind is an
-   address on the heap, which can be as low as an executable that is not PIE.  */
-static inline bool
-cp_is_static_tls (intptr_t argument)
+/* Where the executable's TLS segment is, from the thread pointer.  */
+static inline intptr_t
+cp_first_tls_offset (uint64_t address, uint64_t size, uint64_t alignment)
 {
-  return argument > 0 && argument < 0x200000;
+  const uint64_t control_block = 16;
+  (void)size;
+  return control_block + ((address - control_block) & (alignment - 1));
+}
+
+/* How far static TLS must reach to hold a block at OFFSET.  Huge on the wrong side.  */
+static inline uintptr_t
+cp_tls_reach (intptr_t offset, uint64_t size)
+{
+  return offset < 0 ? UINTPTR_MAX : offset + size;
 }
 
 /* The size of the no-operation instruction that ends at CODE, or zero.  */

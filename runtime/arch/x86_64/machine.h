@@ -15,11 +15,19 @@ cp_thread_pointer (void)
   return pointer;
 }
 
-/* Whether a TLS descriptor's argument is an offset from the thread pointer.  */
-static inline bool
-cp_is_static_tls (intptr_t argument)
+/* Where the executable's TLS segment is, from the thread pointer.  */
+static inline intptr_t
+cp_first_tls_offset (uint64_t address, uint64_t size, uint64_t alignment)
 {
-  return argument < 0;
+  return -(size + (-(address + size) & (alignment - 1)));
+}
+
+/* How far static TLS must reach to hold a block at OFFSET.  Huge on the wrong side.  */
+static inline uintptr_t
+cp_tls_reach (intptr_t offset, uint64_t size)
+{
+  (void)size;
+  return -offset;
 }
 
 /* The size of the padding instruction that ends at CODE, or zero.  */

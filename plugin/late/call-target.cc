@@ -5,26 +5,8 @@
      .p2align 4, 0xcc
    parse:  */
 #include "call-target.h"
-#include "passes.h"
+#include "early/identity.h"
 #include "sequences.h"
-
-/* An attribute survives -flto.  No source can spell this one.  */
-static const char id_attribute[] = "compactprof id";
-
-void
-set_profile_id (tree function_decl, uint32_t id)
-{
-  tree argument = build_tree_list (NULL_TREE, build_int_cstu (unsigned_type_node, id));
-  DECL_ATTRIBUTES (function_decl)
-      = tree_cons (get_identifier (id_attribute), argument, DECL_ATTRIBUTES (function_decl));
-}
-
-uint32_t
-profile_id (tree function_decl)
-{
-  tree attribute = lookup_attribute (id_attribute, DECL_ATTRIBUTES (function_decl));
-  return attribute ? TREE_INT_CST_LOW (TREE_VALUE (TREE_VALUE (attribute))) : 0;
-}
 
 void
 emit_profile_id (function *fn)

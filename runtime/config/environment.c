@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: MIT-0  */
+#include "environment.h"
+#include "abi/linkage.h"
+#include "os/host.h"
+#include <linux/auxvec.h>
+
+extern char **environ CP_OPTIONAL;
+extern unsigned long getauxval (unsigned long) CP_OPTIONAL;
+
+static bool
+is_untrusted (void)
+{
+  static bool known, untrusted;
+  /* A static program has no getauxval unless it calls that itself.  */
+  if (!known)
+    untrusted = getauxval ? getauxval (AT_SECURE) : cp_has_gained_rights ();
+  known = true;
+  return untrusted;
+}
+
+const char *
+cp_variable_named (struct cp_bytes name)
+{
+  if (is_untrusted () || !&environ || !environ)
+    return NULL;
+  for (char **entry = environ; *entry; entry++)
+    {
+      size_t same = 0;
+      while (same < name.size && (*entry)[same] == (char)name.data[same])
+        same++;
+      if (same == name.size && (*entry)[same] == '=')
+        return *entry + same + 1;
+    }
+  return NULL;
+}
+
+const char *
+cp_variable (const char *name)
+{
+  const char *value = cp_variable_named (cp_text (name));
+  return value && *value ? value : NULL;
+}
+
+const char *
+cp_executed_name (void)
+{
+  return getauxval ? (const char *)getauxval (AT_EXECFN) : NULL;
+}

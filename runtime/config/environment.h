@@ -1,0 +1,17 @@
+/* Environment variables, which a program with gained rights ignores.
+   SPDX-License-Identifier: MIT-0  */
+#ifndef CP_ENVIRONMENT_H
+#define CP_ENVIRONMENT_H
+
+#include "base/bytes.h"
+
+/* Null if it is not set.  Its name and '=' come right before the value.  */
+const char *cp_variable_named (struct cp_bytes name);
+
+/* Null also if it is empty.  */
+const char *cp_variable (const char *name);
+
+/* As libc was told, or null.  */
+const char *cp_executed_name (void);
+
+#endif

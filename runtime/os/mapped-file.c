@@ -1,0 +1,110 @@
+/* SPDX-License-Identifier: MIT-0  */
+#include "mapped-file.h"
+#include "system.h"
+#include <asm/statfs.h>
+#include <linux/falloc.h>
+#include <linux/fs.h>
+#include <linux/magic.h>
+#include <linux/mman.h>
+
+#define LISTING_SIZE (32 << 10)
+
+bool
+cp_prepare_for_mapping (long fd, const struct stat *status)
+{
+  /* Only a file system without a disk of its own has the major device number 0.  */
+  struct statfs system;
+  if (status->st_dev & 0xfff00 || CP_SYSCALL (fstatfs, fd, &system) != 0)
+    return true;
+  /* Copying on write could need new space for a page at any time.  */
+  const int in_place = FS_NOCOW_FL;
+  if ((uint32_t)system.f_type == BTRFS_SUPER_MAGIC)
+    CP_SYSCALL (ioctl, fd, FS_IOC_SETFLAGS, &in_place);
+  /* A stacked file system maps the file beneath it, and lets go of its own.  */
+  const uint32_t fuse = 0x65735546, aufs = 0x61756673;
+  uint32_t type = system.f_type;
+  return type != OVERLAYFS_SUPER_MAGIC && type != fuse && type != aufs && type != V9FS_MAGIC;
+}
+
+long
+cp_write_all_at (long fd, const void *data, size_t size, uint64_t offset)
+{
+  for (size_t done = 0; done < size;)
+    {
+      long result
+          = CP_SYSCALL (pwrite64, fd, (const char *)data + done, size - done, offset + done);
+      if (result <= 0 && result != -EINTR)
+        return result ? result : -ENOSPC;
+      done += result > 0 ? result : 0;
+    }
+  return 0;
+}
+
+long
+cp_reserve_file_range (long fd, uint64_t offset, uint64_t size)
+{
+  long error;
+  do
+    error = CP_SYSCALL (fallocate, fd, 0, offset, size);
+  while (error == -EINTR);
+  if (error != -EOPNOTSUPP && error != -ENOSYS)
+    return error;
+  void *zeros = cp_map_memory (size);
+  if (!zeros)
+    return -ENOMEM;
+  error = cp_write_all_at (fd, zeros, size, offset);
+  cp_unmap_memory (zeros, size);
+  return error;
+}
+
+long
+cp_discard_file_range (long fd, uint64_t offset, uint64_t size)
+{
+  return CP_SYSCALL (fallocate, fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, offset, size);
+}
+
+static void *
+map_shared (long fd, void *address, size_t size, uint64_t offset, int protection)
+{
+  long result = CP_SYSCALL (mmap, address, size, protection, MAP_SHARED | (address ? MAP_FIXED : 0),
+                            fd, offset);
+  if (cp_failed (result))
+    return NULL;
+  /* Reading ahead would fill the page cache with zeros that nobody wants.  */
+  if (size > 4096)
+    CP_SYSCALL (madvise, result, size, MADV_RANDOM);
+  return (void *)result;
+}
+
+void *
+cp_map_file (long fd, void *address, size_t size, uint64_t offset)
+{
+  return map_shared (fd, address, size, offset, PROT_READ | PROT_WRITE);
+}
+
+const void *
+cp_map_file_for_reading (long fd, size_t size)
+{
+  return map_shared (fd, NULL, size, 0, PROT_READ);
+}
+
+void
+cp_list_directory (struct cp_pool *pool, const char *path,
+                   void (*visit) (const char *name, void *context), void *context)
+{
+  struct listed_name
+  {
+    uint64_t inode, next;
+    uint16_t size;
+    uint8_t type;
+    char name[];
+  };
+  char *listing = cp_pool_allocate (pool, LISTING_SIZE);
+  long fd = listing ? cp_open (path, O_RDONLY | O_DIRECTORY, 0) : -ENOMEM;
+  if (fd < 0)
+    return;
+  for (long size; (size = CP_SYSCALL (getdents64, fd, listing, LISTING_SIZE)) > 0;)
+    for (long at = 0; at < size; at += ((struct listed_name *)(listing + at))->size)
+      visit (((struct listed_name *)(listing + at))->name, context);
+  cp_close (fd);
+}

@@ -1,0 +1,182 @@
+/* SPDX-License-Identifier: MIT-0  */
+#include "loader.h"
+#include "machine.h"
+#include <linux/auxvec.h>
+#include <linux/elf.h>
+
+/* libc's struct dl_phdr_info.  */
+struct loaded_object
+{
+  uintptr_t bias;
+  const char *name;
+  const Elf64_Phdr *segments;
+  uint16_t segment_count;
+  unsigned long long loads, unloads;
+  size_t tls_module;
+  const void *tls_block; /* Null unless this thread has it.  */
+};
+
+extern int dl_iterate_phdr (int (*) (struct loaded_object *, size_t, void *), void *) CP_OPTIONAL;
+extern unsigned long getauxval (unsigned long) CP_OPTIONAL;
+extern const unsigned char __ehdr_start[] CP_OPTIONAL_HIDDEN;
+
+#define FOR_EACH_SEGMENT(segment, object, type)                                                    \
+  for (const Elf64_Phdr *segment = (object)->segments;                                             \
+       segment < (object)->segments + (object)->segment_count; segment++)                          \
+    if (segment->p_type == (type))
+
+struct search
+{
+  struct cp_survey found;
+  bool past_first, found_self;
+  uintptr_t tls_reach; /* Of the objects so far whose TLS is static.  */
+};
+
+/* Null if the object is not instrumented.  */
+static const struct cp_instance *
+instance_in (const struct loaded_object *object)
+{
+  FOR_EACH_SEGMENT (segment, object, PT_NOTE)
+  {
+    uintptr_t at = object->bias + segment->p_vaddr, end = at + segment->p_memsz;
+    uintptr_t alignment = segment->p_align == 8 ? 8 : 4;
+    while (at + sizeof (Elf64_Nhdr) <= end)
+      {
+        const Elf64_Nhdr *note = (const Elf64_Nhdr *)at;
+        uintptr_t value = ((uintptr_t)(note + 1) + note->n_namesz + alignment - 1) & -alignment;
+        at = (value + note->n_descsz + alignment - 1) & -alignment;
+        if (at <= end && note->n_namesz == sizeof CP_PREFIX
+            && __builtin_memcmp (note + 1, CP_PREFIX, sizeof CP_PREFIX) == 0)
+          return (const struct cp_instance *)(value + *(const int32_t *)value);
+      }
+  }
+  return NULL;
+}
+
+/* The offset of the object's TLS from the thread pointer, if it is the same in every thread.  That
+   is so for what was loaded at the start, whose blocks lie one after another.  */
+static intptr_t
+static_tls_offset (struct search *search, const struct loaded_object *object,
+                   const Elf64_Phdr *segment, bool is_executable)
+{
+  uint64_t alignment = segment->p_align ? segment->p_align : 1;
+  intptr_t offset = (uintptr_t)object->tls_block - cp_thread_pointer ();
+  if (is_executable)
+    offset = cp_first_tls_offset (segment->p_vaddr, segment->p_memsz, alignment);
+  else if (!object->tls_block)
+    return 0;
+  uintptr_t reach = cp_tls_reach (offset, segment->p_memsz);
+  if (reach > search->tls_reach + segment->p_memsz + 2 * alignment + 16)
+    return 0;
+  search->tls_reach = reach > search->tls_reach ? reach : search->tls_reach;
+  return offset;
+}
+
+/* A relocation would make the loader spend static TLS on us, so a variable is found by its first
+   value.  */
+static intptr_t
+find_tls_variable (const struct loaded_object *object, const Elf64_Phdr *segment, intptr_t offset,
+                   uint64_t first_value)
+{
+  const unsigned char *image = (const unsigned char *)(object->bias + segment->p_vaddr);
+  for (size_t at = -segment->p_vaddr % 8; at + 8 <= segment->p_filesz; at += 8)
+    if (cp_load64 (image + at) == first_value)
+      return cp_load64 ((void *)(cp_thread_pointer () + offset + at)) == first_value ? offset + at
+                                                                                     : 0;
+  return 0;
+}
+
+static int
+inspect_object (struct loaded_object *given, size_t size, void *context)
+{
+  struct search *search = context;
+  struct cp_survey *found = &search->found;
+  struct loaded_object object = { 0 };
+  __builtin_memcpy (&object, given, size < sizeof object ? size : sizeof object);
+
+  /* Under dlmopen the first object is a library.  */
+  bool is_executable = !search->past_first && (!object.name || !object.name[0]);
+  if (!search->past_first && getauxval)
+    is_executable |= getauxval (AT_PHDR) == (uintptr_t)object.segments;
+  else if (!search->past_first)
+    is_executable = true;
+
+  uintptr_t start = UINTPTR_MAX, end = 0;
+  bool is_self = false;
+  FOR_EACH_SEGMENT (segment, &object, PT_LOAD)
+  {
+    uintptr_t address = object.bias + segment->p_vaddr;
+    is_self |= (uintptr_t)inspect_object - address < segment->p_memsz;
+    if ((segment->p_flags & (PF_X | PF_R)) != (PF_X | PF_R))
+      continue;
+    start = address < start ? address : start;
+    end = address + segment->p_memsz > end ? address + segment->p_memsz : end;
+  }
+
+  const struct cp_instance *instance = found->process ? NULL : instance_in (&object);
+  if (instance)
+    found->process = instance->process;
+  if (!search->found_self)
+    FOR_EACH_SEGMENT (segment, &object, PT_TLS)
+    {
+      intptr_t offset = static_tls_offset (search, &object, segment, is_executable);
+      if (!offset || !is_self)
+        continue;
+      found->word_offset = find_tls_variable (&object, segment, offset, CP_NO_SHARD);
+      found->words_to_lend_offset = find_tls_variable (&object, segment, offset, CP_WORDS_TO_LEND);
+    }
+  if (is_self)
+    {
+      search->found_self = true;
+      found->is_executable = is_executable;
+      found->name = object.name;
+      found->code_start = start;
+      found->code_end = end;
+    }
+  if (is_executable)
+    {
+      found->executable_is_member = instance;
+      found->fixed_code_start = object.bias ? 0 : start;
+      found->fixed_code_end = object.bias ? 0 : end;
+    }
+  found->has_unloaded = object.unloads > 0;
+  search->past_first = true;
+  return search->found_self && found->process;
+}
+
+static struct loaded_object
+own_object (void)
+{
+  const Elf64_Ehdr *header = (const Elf64_Ehdr *)__ehdr_start;
+  if (!header)
+    return (struct loaded_object){ 0 };
+  return (struct loaded_object){ .bias = header->e_type == ET_DYN ? (uintptr_t)header : 0,
+                                 .segments = (const Elf64_Phdr *)(__ehdr_start + header->e_phoff),
+                                 .segment_count = header->e_phnum };
+}
+
+struct cp_survey
+cp_survey_modules (void)
+{
+  struct search search = { 0 };
+  /* Only a static executable can lack it.  */
+  if (dl_iterate_phdr)
+    dl_iterate_phdr (inspect_object, &search);
+  else
+    {
+      struct loaded_object object = own_object ();
+      inspect_object (&object, sizeof object, &search);
+      search.found.is_executable = true;
+    }
+  return search.found;
+}
+
+size_t
+cp_own_tls_size (void)
+{
+  struct loaded_object object = own_object ();
+  size_t size = CP_PAGE_SIZE_MAX;
+  FOR_EACH_SEGMENT (segment, &object, PT_TLS)
+  size += (segment->p_memsz + segment->p_align + 7) & -8;
+  return size;
+}

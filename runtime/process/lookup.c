@@ -1,0 +1,60 @@
+/* SPDX-License-Identifier: MIT-0  */
+#include "lookup.h"
+#include "base/atomic.h"
+#include "counting/blocks.h"
+#include "counting/values.h"
+#include "fork.h"
+#include "loader.h"
+#include "self.h"
+
+static __attribute__ ((noinline)) void
+wake_module (struct cp_instance *instance)
+{
+  struct cp_counting *counting = instance->counting;
+  if (!CP_LOAD (instance->process))
+    {
+      cp_open_module_early (instance);
+      return;
+    }
+  /* Other threads are only racing with the end of the process, but the arena may be moving.  */
+  if (CP_LOAD (counting->state) != CP_FRESH && counting->closer != cp_thread_pointer ())
+    {
+      while (CP_LOAD (counting->lock) && !cp_holds (&counting->lock))
+        ;
+      return;
+    }
+  struct cp_job job;
+  cp_begin_job (&job, instance->process);
+  if (!cp_is_open (counting->state))
+    cp_open_module (&job, instance);
+  cp_end_job (&job);
+}
+
+uintptr_t
+cp_find_block (uintptr_t map_and_entry)
+{
+  struct cp_instance *instance = cp_own_instance ();
+  if (!cp_is_open (CP_LOAD (instance->counting->state)))
+    wake_module (instance);
+  return cp_block_pointer (instance, (const unsigned char *)(map_and_entry & -2), map_and_entry & 1,
+                           cp_is_open (CP_LOAD (instance->counting->state)));
+}
+
+void
+cp_count_value (struct cp_site *site, uint64_t value, uint64_t amount)
+{
+  cp_count_in_site (&cp_self, site, value, amount, false);
+}
+
+void
+cp_count_target (struct cp_site *site, uint64_t address, uint64_t amount)
+{
+  cp_count_in_site (&cp_self, site, address, amount, true);
+}
+
+void
+cp_enter_resolver (void)
+{
+  if (!cp_self.process)
+    cp_ensure_thread_pointer (cp_own_tls_size ());
+}

@@ -1,0 +1,21 @@
+/* Moving the counts of dead processes from their side files into the profile.
+   SPDX-License-Identifier: MIT-0  */
+#ifndef CP_GATHER_H
+#define CP_GATHER_H
+
+#include "harvest/writer.h"
+#include "os/file.h"
+
+cp_proc_reader cp_read_proc;
+
+/* Opens and locks the side file at PATH, which it creates with MAY_CREATE.  Gives -EBUSY if the
+   file is not ours to use.  */
+long cp_lock_side_file (const char *path, bool may_create, struct stat *);
+
+/* Takes a file from that function.  Returns whether it has been gathered and removed.  */
+bool cp_gather (const char *profile, const char *path, long fd, const struct stat *);
+
+/* The same for every side file of PROFILE.  */
+void cp_gather_all (struct cp_pool *, const char *profile);
+
+#endif

@@ -1,0 +1,34 @@
+/* A process's side file, which holds its arenas and outlives it.  SPDX-License-Identifier: MIT-0 */
+#ifndef CP_SIDE_FILE_H
+#define CP_SIDE_FILE_H
+
+#include "abi/instance.h"
+#include "machine.h"
+
+#define CP_SIDE_HEADER_SIZE CP_PAGE_SIZE_MAX
+
+/* Makes the file beside SIDE's profile, in the seat of a dead process if it meets one.  Its header
+   has no profile id yet.  Names are kept in POOL.  */
+bool cp_side_create (struct cp_side *, struct cp_pool *pool, struct cp_pool *scratch, long pid);
+
+/* Puts EXTENT in the file, and sets its offset.  An extent without an address gets one.  The COUNT
+   stretches of it in KEPT keep their contents, and the rest is zero.  */
+bool cp_side_map (struct cp_side *, struct cp_extent *extent, const struct cp_bytes *kept,
+                  size_t count);
+
+/* Takes back the space of an extent that nobody uses any more.  */
+void cp_side_discard (struct cp_side *, const struct cp_extent *);
+
+enum cp_reach
+{
+  CP_IN_REACH,
+  CP_DELETED,
+  CP_OUT_OF_REACH /* It is still there, but the process has changed its root or its user.  */
+};
+
+enum cp_reach cp_side_reach (const struct cp_side *);
+
+/* Lets go of the file, after deleting it if REMOVE.  Arenas that are mapped stay so.  */
+void cp_side_close (struct cp_side *, bool remove);
+
+#endif
