@@ -2,6 +2,8 @@
 # Inputs and command lines that cannot be used.
 # shellcheck source=testsuite/tool/lib.bash
 . "$SRC/lib.bash"
+# So that a run is one record.
+export COMPACTPROF_CONTINUOUS=0
 build_app
 train good e 1
 first_size=$(stat -c %s good)

@@ -17,6 +17,7 @@ main (void)
   char letter;
   take_steps (3);
   __gcov_dump ();
+  __gcov_reset ();
   take_steps (4);
   if (write (STDOUT_FILENO, "\n", 1) != 1 || read (STDIN_FILENO, &letter, 1) != 0)
     return 1;

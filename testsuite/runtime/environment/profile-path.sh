@@ -18,6 +18,8 @@ lands_in () {
   equal "$(find . -type f \( -path './out/*' -o -name 'prof.bin*' \))" "./$path"
   unset GCOV_PREFIX GCOV_PREFIX_STRIP
   convert "$path"
+  # A run's prefix moves its .gcda file too, as with libgcov.
+  find out -name wander.gcda -exec mv {} . \;
   entry_counts step=5
 }
 

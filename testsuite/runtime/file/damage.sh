@@ -2,6 +2,8 @@
 # The tool recovers every whole record and says what it skipped, before and after a fold.
 . "$SRC/lib.bash"
 
+# So that a run is one record.
+export COMPACTPROF_CONTINUOUS=0
 prepare
 prepare_due
 second=$(size_of once.bin)

@@ -34,7 +34,10 @@ error_at () {
   if [ -s said ]; then
     equal "$(wc -l < said)" 1
     contains said 'prof\.bin'
-    recovers_to $(($2 + 1))
+  fi
+  # A side file keeps the run that could not be appended.
+  if [ -s said ] && [ "$COMPACTPROF_CONTINUOUS" = 0 ]; then
+    recovers_to $(($2 + 1)) $(($2 + 2))
   else
     recovers_to $(($2 + 2))
   fi
@@ -58,10 +61,13 @@ at_each_call () {
   done
 }
 
-for fault in killed_at error_at; do
-  check "${fault/_/ } each call of the first run" at_each_call $fault 0
-  check "${fault/_/ } each call of an append" at_each_call $fault 1 once.bin
-  check "${fault/_/ } each call of a fold" at_each_call $fault "$DUE" due.bin
+for continuous in 1 0; do
+  export COMPACTPROF_CONTINUOUS=$continuous name_suffix=" (continuous=$continuous)"
+  for fault in killed_at error_at; do
+    check "${fault/_/ } each call of the first run" at_each_call $fault 0
+    check "${fault/_/ } each call of an append" at_each_call $fault 1 once.bin
+    check "${fault/_/ } each call of a fold" at_each_call $fault "$DUE" due.bin
+  done
 done
 
 survives () {

@@ -2,6 +2,8 @@
 # One process is held between two system calls while something else happens to the profile.
 . "$SRC/lib.bash"
 
+# So that a process comes to the profile once.
+export COMPACTPROF_CONTINUOUS=0
 require_strace
 prepare
 prepare_due

@@ -36,7 +36,7 @@ user_first () {
   silent as_user "$common/app"
   cat records >> "$profile"
   silent run ./app
-  is_folded "$profile"
+  (($(size_of "$profile") < $(size_of records) / 8)) || complain "not folded"
   equal "$(stat -c %u:%g "$profile")" $user:$user
   silent as_user "$common/app"
   equal "$(ls "${profile%/*}")" prof.bin

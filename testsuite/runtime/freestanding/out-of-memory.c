@@ -8,6 +8,7 @@ enum
 };
 
 static pthread_barrier_t barrier;
+static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
 static volatile long sink;
 
 OPAQUE static void
@@ -21,8 +22,11 @@ work (void *unused)
 {
   pthread_barrier_wait (&barrier);
   pthread_barrier_wait (&barrier);
+  /* Threads that get no shard share one, which is exact as long as they take turns.  */
+  pthread_mutex_lock (&turn);
   for (long i = 1; i <= 300; i++)
     step (i);
+  pthread_mutex_unlock (&turn);
   return unused;
 }
 
@@ -40,5 +44,4 @@ main (void)
   pthread_barrier_wait (&barrier);
   for (int i = 0; i < THREADS; i++)
     pthread_join (threads[i], NULL);
-  setrlimit (RLIMIT_AS, &limit);
 }

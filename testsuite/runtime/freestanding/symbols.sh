@@ -4,7 +4,7 @@
 
 from_linker='__start_\w+|__stop_\w+|__ehdr_start|__dso_handle|_DYNAMIC|_GLOBAL_OFFSET_TABLE_'
 from_libc='__cxa_atexit|__cxa_at_quick_exit|__register_atfork|pthread_atfork|dl_iterate_phdr|dlsym'
-from_libc+='|environ|exit|getauxval'
+from_libc+='|environ|exit|getauxval|__libc_single_threaded'
 # For binaries that also hold libgcov's units.
 from_libgcov='__gcov_init|__gcov_dump_one|__gcov_master|__gcov_root'
 

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# In continuous mode, every count and value outlives the process, and is counted once.
+# Every count and value outlives the process, and is counted once.
 . "$TEST_LIB/scenario.sh"
 . "$SRC/steps.bash"
 
@@ -22,7 +22,11 @@ exits () {
 dumps_first () {
   forget_runs
   steps 137 "work 100" dump "thread 20" dump "work 3" "raise 9"
-  counted 123
+  counted 120
+  runs 1
+  forget_runs
+  steps 137 "work 100" dump "thread 20" reset "work 3" "raise 9"
+  counted 103
   runs 1
 }
 

@@ -21,7 +21,7 @@ read_while_running () {
   counted 120
   "$COMPACTPROF" show prof.bin >show.out
   contains show.out '\b120\b'
-  tell dump "work 3" "child 4000"
+  tell dump reset "work 3" "child 4000"
   counted 4123
   tell "work 50000"
   echo "$1" >&"${server[1]}"
@@ -39,7 +39,7 @@ read_during_exits () {
   for ((i = 1; i < processes; i++)); do
     # Half of the processes come after a reading.
     ((i != processes / 2)) || await was-read
-    steps 0 "work 5" dump "work 5"
+    steps 0 "work 5" dump reset "work 5"
   done &
   while kill -0 $! 2>/dev/null; do
     convert --force prof.bin

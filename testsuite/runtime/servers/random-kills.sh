@@ -1,13 +1,12 @@
 # shellcheck shell=bash
-# In continuous mode, a kill at any moment loses nothing and repeats nothing.
+# A kill at any moment loses nothing and repeats nothing.
 . "$TEST_LIB/scenario.sh"
 . "$SRC/server.bash"
-export COMPACTPROF_CONTINUOUS=1
 
 endings () {
   build_server
   check "threads" at_random_moments kill 137 counts_served_requests
-  check "threads, during dumps" at_random_moments flushing 137 counts_served_requests
+  check "threads, during flushes" at_random_moments flushing 137 counts_served_requests
   check "processes" at_random_moments forking 137 counts_served_requests
   check "threads, busy at exit" at_random_moments exit 0
 }

@@ -5,7 +5,7 @@
      dump      dumps its counts and is killed
      reset     resets them, and exits
      kill      is killed
-     flushing  is killed, while one thread dumps over and over
+     flushing  is killed, while one thread flushes over and over, by failing to exec
      forking   is killed with all its workers, which are processes that keep replacing themselves
    Each worker counts its finished requests in the file "served", which outlives any kill.  */
 #include <fcntl.h>
@@ -59,10 +59,10 @@ serve_in_children (long worker)
 }
 
 static void *
-dump_forever (void *unused)
+flush_forever (void *unused)
 {
   for (;;)
-    __gcov_dump ();
+    execl ("/nonexistent", "server", NULL);
   return unused;
 }
 
@@ -87,7 +87,7 @@ main (int argc, char **argv)
     while (served[worker] == 0)
       usleep (100);
   if (strcmp (ending, "flushing") == 0)
-    pthread_create (&thread, NULL, dump_forever, NULL);
+    pthread_create (&thread, NULL, flush_forever, NULL);
   usleep (atoi (argv[2]));
 
   if (strcmp (ending, "reset") == 0)

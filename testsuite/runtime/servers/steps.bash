@@ -1,6 +1,5 @@
 # shellcheck shell=bash
 # Drive steps.c.
-export COMPACTPROF_CONTINUOUS=1
 
 build_steps () {
   cxx -O2 -fprofile-generate -ftest-coverage -pthread -fPIC -x c++ -c "$SRC/steps.c"
