@@ -12,6 +12,8 @@ $(BUILD)/host/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) -std=gnu11 $(WARNINGS) $(TOOL_CPPFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
+$(BUILD)/host/tool/output/html.o: $(wildcard tool/output/html/*)
+
 $(BUILD)/compactprof: $(TOOL_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(TOOL_LIBS) -o $@
 

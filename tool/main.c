@@ -71,7 +71,8 @@ choose_command (int argc, char **argv)
                    "\nExample:\n"
                    "  ./app; compactprof convert prof.bin; gcc -O2 -fprofile-use -c *.c\n\n"
                    "'compactprof COMMAND --help' describes one command.\n"
-                   "Exit status: 0 done, 1 failed, 2 bad usage, 3 conversion would lose counts.");
+                   "Exit status: 0 done, 1 failed, 2 bad usage, 3 conversion would lose counts, "
+                   "4 coverage is under --fail-under.");
   const struct argp argp
       = { .parser = parse_command_name, .args_doc = "COMMAND [ARGUMENT...]", .doc = help->str };
   struct choice choice = { 0 };

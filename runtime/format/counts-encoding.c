@@ -130,8 +130,42 @@ read_vector (struct cp_reader *reader, struct cp_counts *counts, struct cp_funct
     }
 }
 
+static void
+skip_varints (struct cp_reader *reader, size_t count)
+{
+  for (; count > 0 && reader->next != reader->end; reader->next++)
+    count -= *reader->next < 0x80;
+  if (count > 0)
+    cp_reader_fail (reader);
+}
+
+static void
+skip_vector (struct cp_reader *reader, unsigned kind)
+{
+  bool has_sites = cp_kind_rule (kind) == CP_TOP;
+  size_t length = cp_read_bounded (reader, CP_UNIT_COUNTERS_MAX);
+  for (size_t start = 0; start < length; start += GROUP)
+    {
+      if (!cp_reader_left (reader))
+        return cp_reader_fail (reader);
+      for (unsigned present = *reader->next++; present; present &= present - 1)
+        {
+          skip_varints (reader, 1);
+          if (has_sites)
+            skip_varints (reader, cp_read_bounded (reader, 2 * CP_TOP_IN_FILE + 1) & -2);
+        }
+    }
+}
+
 bool
 cp_counts_read (struct cp_counts *counts, struct cp_bytes encoded, uint64_t weight)
+{
+  return cp_counts_read_some (counts, encoded, weight, NULL, NULL);
+}
+
+bool
+cp_counts_read_some (struct cp_counts *counts, struct cp_bytes encoded, uint64_t weight,
+                     cp_function_filter *wants, void *context)
 {
   struct cp_reader reader = cp_reader_over (encoded);
   while (cp_reader_left (&reader))
@@ -142,9 +176,14 @@ cp_counts_read (struct cp_counts *counts, struct cp_bytes encoded, uint64_t weig
           uint64_t kinds = cp_read_varint (&reader);
           if (step > UINT32_MAX - next || kinds >> CP_KIND_COUNT)
             return false;
-          struct cp_function *function = cp_counts_function (counts, unit_hash, next + step - 1);
+          bool is_wanted = !wants || wants (context, unit_hash, next + step - 1);
+          struct cp_function *function
+              = is_wanted ? cp_counts_function (counts, unit_hash, next + step - 1) : NULL;
           for (; kinds; kinds &= kinds - 1)
-            read_vector (&reader, counts, function, __builtin_ctz (kinds), weight);
+            if (is_wanted)
+              read_vector (&reader, counts, function, __builtin_ctz (kinds), weight);
+            else
+              skip_vector (&reader, __builtin_ctz (kinds));
         }
     }
   return !reader.failed && !counts->pool->failed;

@@ -37,12 +37,12 @@ read_module (struct cp_profile *profile, struct cp_reader *reader)
 }
 
 static bool
-defer_counts (struct cp_group *group, struct cp_bytes counts)
+defer_counts (struct cp_group *group, struct cp_bytes counts, bool borrow)
 {
   struct cp_deferred *deferred = cp_pool_allocate (group->counts.pool, sizeof *deferred);
   if (!deferred)
     return false;
-  deferred->counts = counts;
+  deferred->counts = borrow ? counts : cp_bytes_copy (group->counts.pool, counts);
   *(group->last_deferred ? &group->last_deferred->next : &group->first_deferred) = deferred;
   group->last_deferred = deferred;
   return true;
@@ -63,7 +63,7 @@ read_run (struct cp_profile *profile, struct cp_reader *reader, uint64_t generat
   struct cp_group *group = cp_profile_add_run (profile, &run, weight);
   struct cp_bytes counts = read_rest (reader);
   return group
-         && (options->defer ? defer_counts (group, counts)
+         && (options->defer ? defer_counts (group, counts, options->borrow)
                             : cp_counts_read (&group->counts, counts, weight));
 }
 

@@ -10,8 +10,8 @@ struct cp_read_options
 {
   uint64_t weight; /* 0 means 1.  */
   bool borrow;     /* The file's bytes outlive the profile, so descriptors need no copy.  */
-  /* With BORROW and no weight, for a profile that will only be written: counts are decoded then,
-     one group at a time, and not at all for a group of one record.  */
+  /* With no weight: counts stay encoded.  Writing decodes them one group at a time, and not at all
+     for a group of one record.  */
   bool defer;
   void *context;
   /* False leaves the run out, but for its receipt.  May change the run, say to drop its label.  */

@@ -2,7 +2,7 @@
 #include "comparison.h"
 #include "gcov/gcda.h"
 #include "loading.h"
-#include "options.h"
+#include "inspection.h"
 #include "input/trees.h"
 
 static void
@@ -42,19 +42,25 @@ report_differences (json_object *report, const struct builds *first, const struc
 }
 
 struct comparison
-compare_arguments (json_object *report)
+compare_arguments (json_object *report, const bool names_of[2])
 {
   struct comparison comparison;
   for (size_t side = 0; side < 2; side++)
     {
       struct loader loader
-          = { .keep_labels = true,
+          = { .keep_labels = side == 0 && options.output,
               .labels = side && options.second_labels->len ? options.second_labels : NULL };
       comparison.profiles[side] = load_paths (loader, (char **)&options.arguments->pdata[side], 1);
     }
   unify_tree_names (comparison.profiles, 2);
   for (size_t side = 0; side < 2; side++)
-    comparison.sums[side] = sums_new (comparison.profiles[side]);
+    {
+      keep_modules_in_scope (comparison.profiles[side]);
+      if (names_of[side] || scope.files->len > 0)
+        load_names (comparison.profiles[side]);
+      keep_files_in_scope (comparison.profiles[side], false);
+      comparison.sums[side] = sums_new (comparison.profiles[side]);
+    }
   report_differences (report, comparison.sums[0]->builds, comparison.sums[1]->builds);
   return comparison;
 }

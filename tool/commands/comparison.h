@@ -11,8 +11,8 @@ typedef struct comparison
 } comparison_t;
 
 /* Load the command's two arguments.  Units that the two have in different builds cannot be
-   compared: warn of them, and list them in REPORT.  */
-struct comparison compare_arguments (json_object *report);
+   compared: warn of them, and list them in REPORT.  NAMES_OF says whose functions will be named. */
+struct comparison compare_arguments (json_object *report, const bool names_of[2]);
 void comparison_clear (struct comparison *);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (comparison_t, comparison_clear)
 

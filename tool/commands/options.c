@@ -70,6 +70,14 @@ parse_factor (const struct argp_state *state, const char *option, const char *te
   return factor;
 }
 
+void
+add_prefix_map (const struct argp_state *state, char *text)
+{
+  if (!strchr (text, '=') || *text == '=')
+    argp_error (state, "--prefix-map takes OLD=NEW, not '%s'", text);
+  g_ptr_array_add (options.prefix_maps, text);
+}
+
 size_t
 parse_choice (const struct argp_state *state, const char *option, const char *text,
               const char *const *choices)
@@ -141,9 +149,7 @@ parse_shared_option (int key, char *argument, struct argp_state *state)
       options.output_directory = argument;
       break;
     case KEY_PREFIX_MAP:
-      if (!strchr (argument, '=') || *argument == '=')
-        argp_error (state, "--prefix-map takes OLD=NEW, not '%s'", argument);
-      g_ptr_array_add (options.prefix_maps, argument);
+      add_prefix_map (state, argument);
       break;
     case 'b':
       g_ptr_array_add (options.binaries, argument);
@@ -168,6 +174,7 @@ parse_shared_option (int key, char *argument, struct argp_state *state)
       break;
     case KEY_TOP:
       options.top = parse_count (state, "--top", argument, 0) ?: G_MAXSIZE;
+      options.top_is_given = true;
       break;
     case ARGP_KEY_ARG:
       g_ptr_array_add (options.arguments, argument);
@@ -198,7 +205,8 @@ parse_command_line (const struct command *command, int argc, char **argv)
     if (command->shared_options & shared_options[i].group)
       *next++ = shared_options[i].option;
   const struct argp shared = { .options = chosen, .parser = parse_shared_option };
-  const struct argp_child children[] = { { .argp = &shared }, { 0 } };
+  const struct argp_child children[]
+      = { { .argp = &shared }, { .argp = command->more_options }, { 0 } };
   struct argp argp = command->argp;
   argp.children = children;
   if (argp_parse (&argp, argc, argv, ARGP_IN_ORDER, NULL, NULL) != 0)

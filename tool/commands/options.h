@@ -15,6 +15,7 @@ extern struct options
   GPtrArray *prefix_maps; /* Of "OLD=NEW".  */
   const char *output, *output_directory;
   size_t top;
+  bool top_is_given;
   bool all_runs, skip_damaged, json, quiet;
 } options;
 
@@ -43,7 +44,8 @@ enum
 struct command
 {
   const char *name;
-  struct argp argp; /* Its doc starts with a sentence for the list of commands.  */
+  struct argp argp;                /* Its doc starts with a sentence for the list of commands.  */
+  const struct argp *more_options; /* May be null.  */
   unsigned shared_options;
   unsigned min_arguments, max_arguments;
   bool ends_with_command; /* Options stop at the first argument.  */
@@ -61,6 +63,7 @@ void parse_command_line (const struct command *, int argc, char **argv);
 guint64 parse_count (const struct argp_state *, const char *option, const char *text,
                      guint64 least);
 long double parse_factor (const struct argp_state *, const char *option, const char *text);
+void add_prefix_map (const struct argp_state *, char *text);
 size_t parse_choice (const struct argp_state *, const char *option, const char *text,
                      const char *const *choices);
 

@@ -1,7 +1,7 @@
 /* compactprof overlap.  SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "comparison.h"
 #include "input/names.h"
-#include "options.h"
+#include "inspection.h"
 #include <math.h>
 
 #define DEFAULT_HOT_PERCENT 99
@@ -156,10 +156,8 @@ static int
 run (void)
 {
   g_autoptr (json_object) report = json_object_new_object ();
-  g_auto (comparison_t) comparison = compare_arguments (report);
+  g_auto (comparison_t) comparison = compare_arguments (report, (const bool[]){ true, true });
   struct counters counters = pair_counters (&comparison);
-  names_load (comparison.profiles[0]);
-  names_load (comparison.profiles[1]);
 
   const struct pairing *first = (void *)counters.pairings->data,
                        *end = first + counters.pairings->len;
@@ -177,7 +175,7 @@ run (void)
       print_table (report, "units", "Units that differ most",
                    "difference overlap share_a share_b unit");
       print_table (report, "functions", "Functions that differ most",
-                   "difference overlap share_a share_b function unit");
+                   "difference overlap share_a share_b function place");
     }
   return STATUS_OK;
 }
@@ -200,6 +198,7 @@ const struct command overlap_command = {
              "Examples:\n"
              "  compactprof overlap training.bin production.bin\n"
              "  compactprof overlap --hot -l browse -L video prof.bin prof.bin" },
+  .more_options = &scope_argp,
   .shared_options = OPTIONS_INPUT | OPTIONS_PAIR | OPTIONS_NAMES | OPTIONS_TOP | OPTIONS_JSON,
   .min_arguments = 2,
   .max_arguments = 2,

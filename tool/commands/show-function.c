@@ -1,88 +1,30 @@
 /* compactprof show --function.  SPDX-License-Identifier: GPL-3.0-or-later  */
+#include "show-function.h"
 #include "input/names.h"
-#include "options.h"
-#include "show.h"
-#include <fnmatch.h>
+#include "inspection.h"
+#include "model/decoding.h"
+#include "model/table.h"
+#include "output/hot-code.h"
 #include <inttypes.h>
-#include <stdlib.h>
-
-/* An indirect call's values are idents.  */
-struct callee
-{
-  uint64_t ident, zero;
-  const struct build *build;
-  uint32_t index;
-};
 
 struct search
 {
-  const struct sums *sums;
   const char *pattern;
-  struct cp_table callees;
+  struct cp_pool pool;
+  struct cp_table matches; /* A set of signatures and positions.  */
+  const struct sums *sums;
+  struct callees callees;
   json_object *found;
 };
 
 static bool
-text_matches (const char *pattern, const char *text)
+is_match (const struct cp_descriptor *descriptor, uint64_t signature, uint32_t index,
+          const struct cp_function_shape *shape, void *data)
 {
-  return text && (g_str_equal (pattern, text) || fnmatch (pattern, text, 0) == 0);
-}
-
-static bool
-function_matches (const char *pattern, const char *symbol, uint32_t ident)
-{
-  guint64 number;
-  if (g_ascii_isdigit (*pattern)
-      && g_ascii_string_to_unsigned (pattern, 10, 0, UINT32_MAX, &number, NULL))
-    return number == ident;
-  if (!symbol || text_matches (pattern, symbol))
-    return symbol != NULL;
-  g_autofree char *name = demangle (symbol, strchr (pattern, '(') != NULL);
-  return text_matches (pattern, name);
-}
-
-static void
-report_callee (struct search *search, json_object *row, uint64_t ident)
-{
-  if (search->callees.count == 0)
-    for (EACH_ELEMENT (struct trained_function, function, search->sums->trained))
-      *(struct callee *)cp_table_get (&search->callees, search->sums->counts.pool, function->ident,
-                                      0, sizeof (struct callee))
-          = (struct callee){ function->ident, 0, function->build, function->counts->index };
-  const struct callee *callee = cp_table_find (&search->callees, ident, 0);
-  g_autofree char *number = g_strdup_printf ("%" PRIu64, ident);
-  if (callee)
-    report_function (row, callee->build, callee->index, ident);
-  else
-    report_text (row, "function", number);
-}
-
-static int
-most_frequent_first (const void *left, const void *right)
-{
-  const struct cp_pair *a = left, *b = right;
-  return COMPARE (b->count, a->count) ?: COMPARE (a->value, b->value);
-}
-
-static void
-report_site (struct search *search, json_object *row, unsigned kind, const struct cp_top *site)
-{
-  report_count (row, "total", site ? site->total : 0);
-  json_object *values = report_list (row, "values");
-  if (!site || site->length == 0)
-    return;
-  g_autofree struct cp_pair *pairs = g_memdup2 (site->pairs, site->length * sizeof *pairs);
-  qsort (pairs, site->length, sizeof *pairs, most_frequent_first);
-  for (size_t i = 0; i < site->length; i++)
-    {
-      json_object *value = report_row (values);
-      report_count (value, "count", pairs[i].count);
-      report_share (value, "share", pairs[i].count, site->total);
-      if (kind == CP_INDIRECT_CALL)
-        report_callee (search, value, pairs[i].value);
-      else
-        json_object_object_add (value, "value", json_object_new_int64 (pairs[i].value));
-    }
+  struct search *search = data;
+  return function_matches (search->pattern, signature, index, shape->ident)
+         && scope_has_function (&scope, descriptor, signature, index)
+         && cp_table_get (&search->matches, &search->pool, signature, index, KEY_ONLY);
 }
 
 static json_object *
@@ -96,7 +38,8 @@ report_counters (struct search *search, const struct cp_function *function,
       json_object *list = shape->lengths[kind] ? report_list (counters, kind_name (kind)) : NULL;
       for (size_t i = 0; i < shape->lengths[kind]; i++)
         if (cp_kind_rule (kind) == CP_TOP)
-          report_site (search, report_row (list), kind, cp_vector_site (vector, i));
+          report_site (report_row (list), &search->callees, kind, cp_vector_site (vector, i),
+                       list_limit ());
         else
           json_object_array_add (list, json_object_new_uint64 (cp_vector_value (vector, i)));
     }
@@ -144,7 +87,7 @@ search_build (struct search *search, const struct build *build)
   struct cp_function_shape shape;
   for (uint32_t i = 0; cp_descriptor_next (&rest, &shape); i++)
     {
-      if (!function_matches (search->pattern, function_symbol (build, i), shape.ident))
+      if (!cp_table_find (&search->matches, build->signature, i))
         continue;
       if (!parts)
         g_array_sort (parts = g_array_copy (build->parts), by_function_then_label);
@@ -155,35 +98,50 @@ search_build (struct search *search, const struct build *build)
       report_count (row, "total", function_arc_total (function));
       json_object_object_add (row, "counters", report_counters (search, function, &shape));
       report_labels (report_list (row, "labels"), parts, &next_part, i);
+      report_limit (row, "labels", list_limit ());
     }
+}
+
+static void
+print_numbers (unsigned kind, json_object *list)
+{
+  size_t width = terminal_width () ?: G_MAXSIZE, used = printf ("  %s:", kind_name (kind));
+  for (size_t i = 0; i < json_object_array_length (list); i++)
+    {
+      g_autofree char *number
+          = g_strdup_printf (cp_kind_rule (kind) == CP_OR ? " %#" PRIx64 : " %" PRIu64,
+                             json_object_get_uint64 (json_object_array_get_idx (list, i)));
+      if (used + strlen (number) > width)
+        used = printf ("\n   ") - 1;
+      used += printf ("%s", number);
+    }
+  putchar ('\n');
 }
 
 static void
 print_counters (unsigned kind, json_object *list)
 {
   if (cp_kind_rule (kind) != CP_TOP)
-    {
-      printf ("  %s:", kind_name (kind));
-      for (size_t i = 0; i < json_object_array_length (list); i++)
-        printf (cp_kind_rule (kind) == CP_OR ? " %#" PRIx64 : " %" PRIu64,
-                json_object_get_uint64 (json_object_array_get_idx (list, i)));
-      putchar ('\n');
-      return;
-    }
+    return print_numbers (kind, list);
   for (size_t i = 0; i < json_object_array_length (list); i++)
     {
       json_object *site = json_object_array_get_idx (list, i);
       printf ("  %s site %zu: total %s\n", kind_name (kind), i, report_get (site, "total"));
       print_table (site, "values", NULL,
-                   kind == CP_INDIRECT_CALL ? "count share function" : "count share value");
+                   kind == CP_INDIRECT_CALL ? "count share function place" : "count share value");
     }
 }
 
 static void
 print_function (json_object *row)
 {
-  g_autofree char *heading
-      = g_strdup_printf ("%s in %s", report_get (row, "function"), report_get (row, "unit"));
+  g_autofree char *place = describe_place (row);
+  size_t width = terminal_width ();
+  g_autofree char *name
+      = shorten (report_get (row, "function"),
+                 width ? MAX (width / 2, width - MIN (width, strlen (place) + strlen (" at "))) : 0,
+                 COLUMN_TEXT);
+  g_autofree char *heading = g_strdup_printf ("%s at %s", name, place);
   print_heading (heading);
   if (!json_object_get_boolean (json_object_object_get (row, "ran")))
     {
@@ -199,14 +157,21 @@ print_function (json_object *row)
 }
 
 void
-show_functions (const struct sums *sums, const char *pattern)
+show_functions (struct cp_profile *profile, const char *pattern)
 {
   g_autoptr (json_object) report = json_object_new_object ();
-  struct search search
-      = { .sums = sums, .pattern = pattern, .found = report_list (report, "functions") };
+  g_autoptr (GError) error = NULL;
+  struct search search = { .pattern = pattern, .found = report_list (report, "functions") };
+  decode_counts (profile, is_match, &search, false, &error);
+  fail_on (error);
+  g_autoptr (sums_t) sums = sums_new (profile);
+  search.sums = sums;
+  search.callees.builds = sums->builds;
   report_all_several_builds (report, sums->builds, "showing each");
   for (EACH (struct build, build, sums->builds->all))
     search_build (&search, build);
+  cp_pool_release (&search.pool);
+  report_limit (report, "functions", list_limit ());
   if (json_object_array_length (search.found) == 0)
     fail ("give a name, a pattern such as '*parse*', or an ident",
           "no instrumented function matches '%s'", pattern);
@@ -215,4 +180,6 @@ show_functions (const struct sums *sums, const char *pattern)
   else
     for (size_t i = 0; i < json_object_array_length (search.found); i++)
       print_function (json_object_array_get_idx (search.found, i));
+  if (!options.json && report_get (report, "functions_left_out"))
+    printf ("\nand %s more functions\n", report_get (report, "functions_left_out"));
 }

@@ -1,8 +1,9 @@
 /* compactprof show.  SPDX-License-Identifier: GPL-3.0-or-later  */
-#include "show.h"
-#include "loading.h"
 #include "input/names.h"
-#include "options.h"
+#include "inspection.h"
+#include "loading.h"
+#include "model/sums.h"
+#include "show-function.h"
 
 static const char *function_pattern;
 
@@ -79,11 +80,24 @@ report_labels (json_object *list, const struct cp_profile *profile)
   cp_pool_release (&labels.pool);
 }
 
-/* All .gcda files share one row.  */
+/* All .gcda files share one row.  Each build of a binary has its own.  */
 static struct tally *
-tally_for_module (struct tallies *modules, const struct cp_module *module)
+tally_for_module (struct tallies *modules, const struct cp_module *module, const char *path)
 {
-  return tally_for (modules, module_is_imported (module) ? 0 : module->id, module->path);
+  return tally_for (modules, module_is_imported (module) ? 0 : module->id + string_hash (path),
+                    cp_text (path));
+}
+
+static uint32_t
+functions_in_scope (const struct cp_descriptor *descriptor)
+{
+  if (scope.files->len == 0)
+    return descriptor->function_count;
+  uint64_t signature = descriptor_signature (descriptor);
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < descriptor->function_count; i++)
+    count += scope_has_function (&scope, descriptor, signature, i);
+  return count;
 }
 
 /* Whether this is the first time that the row with KEY meets a unit, or one of its functions.  */
@@ -96,32 +110,47 @@ is_new_to_row (struct tallies *modules, uint64_t key, uint64_t unit_hash, uint64
   return modules->counted_functions.count > before;
 }
 
+static struct tally *
+count_units (struct tallies *modules, const struct cp_profile *profile,
+             const struct cp_module *module, const char *path)
+{
+  struct tally *tally = tally_for_module (modules, module, path);
+  if (!is_new_to_row (modules, tally->key[0], module->id, UINT64_MAX - 1))
+    return tally;
+  for (size_t i = 0; i < cp_module_size (module); i++)
+    {
+      const struct cp_unit *unit = find_unit (profile, cp_module_member (module, i).unit_hash);
+      struct cp_descriptor descriptor = unit_descriptor (unit);
+      uint32_t functions = is_new_to_row (modules, tally->key[0], unit->hash, UINT64_MAX)
+                               ? functions_in_scope (&descriptor)
+                               : 0;
+      tally->units += functions > 0;
+      tally->functions += functions;
+    }
+  return tally;
+}
+
 static void
 report_modules (json_object *list, const struct cp_profile *profile)
 {
   struct tallies modules = { .all = g_ptr_array_new () };
-  CP_FOR_EACH (struct cp_module, module, &profile->modules)
-    {
-      struct tally *tally = tally_for_module (&modules, module);
-      for (size_t i = 0; i < cp_module_size (module); i++)
-        {
-          const struct cp_unit *unit = find_unit (profile, cp_module_member (module, i).unit_hash);
-          if (!is_new_to_row (&modules, tally->key[0], unit->hash, UINT64_MAX))
-            continue;
-          tally->units++;
-          tally->functions += unit_descriptor (unit).function_count;
-        }
-    }
+  struct cp_table modules_that_ran = { 0 };
   CP_FOR_EACH (struct cp_group, group, &profile->groups)
     {
+      const struct cp_module *module = find_module (profile, group->run.module_id);
       struct tally *tally
-          = tally_for_module (&modules, find_module (profile, group->run.module_id));
+          = count_units (&modules, profile, module, module_path_of (profile, group));
+      cp_table_get (&modules_that_ran, &modules.pool, module->id, 0, KEY_ONLY);
       summarise_run (&tally->summary, profile, &group->run);
       CP_FOR_EACH (struct cp_function, function, &group->counts.functions)
         tally->trained
             += function_ran (function)
                && is_new_to_row (&modules, tally->key[0], function->unit_hash, function->index);
     }
+  CP_FOR_EACH (struct cp_module, module, &profile->modules)
+    if (!cp_table_find (&modules_that_ran, module->id, 0))
+      count_units (&modules, profile, module,
+                   module->path.size ? (const char *)module->path.data : "");
   g_ptr_array_sort (modules.all, by_name);
   for (EACH (struct tally, module, modules.all))
     {
@@ -196,7 +225,7 @@ report_hottest (json_object *list, const struct sums *sums, enum ranking ranking
       else
         {
           report_text (row, "unit", function->build->name);
-          report_training (row, item->detail, function->build->descriptor.function_count);
+          report_training (row, item->detail, functions_in_scope (&function->build->descriptor));
         }
     }
 }
@@ -222,7 +251,7 @@ print_overview (json_object *report, struct run_summary summary)
 {
   g_autofree char *runs = describe_runs (summary);
   printf (
-      "%s\n%s of %s functions trained (%.2f%%) in %s unit%s; arc counters used: %s, totalling %s\n",
+      "%s\n%s of %s functions trained (%.2f%%) in %s unit%s\narc counters used: %s, totalling %s\n",
       runs, report_get (report, "trained"), report_get (report, "functions"),
       100 * json_object_get_double (json_object_object_get (report, "trained_share")),
       report_get (report, "units"),
@@ -231,27 +260,33 @@ print_overview (json_object *report, struct run_summary summary)
   print_table (report, "labels", "Labels", "runs oldest newest label");
   print_table (report, "modules", "Modules", "runs units functions trained trained_share module");
   print_table (report, "hottest_units", "Hottest units", "total share functions trained unit");
-  print_table (report, "hottest_functions", "Hottest functions", "total share function unit");
-  print_table (report, "hottest_counters", "Hottest counters", "count share arc function unit");
+  print_table (report, "hottest_functions", "Hottest functions", "total share function place");
+  print_table (report, "hottest_counters", "Hottest counters", "count share arc function place");
   print_table (report, "working_set", "Working set",
                "share counters smallest_count of_used_counters #of_used_counters");
 }
 
 static void
-show_overview (const struct cp_profile *profile, const struct sums *sums)
+show_overview (struct cp_profile *profile)
 {
+  keep_files_in_scope (profile, true);
+  g_autoptr (sums_t) sums = sums_new (profile);
   g_autoptr (json_object) report = json_object_new_object ();
   g_autoptr (GArray) sorted = sorted_arc_counts (sums);
-  uint64_t functions = 0,
+  uint64_t units = 0, functions = 0,
            least
            = sorted->len ? g_array_index (sorted, uint64_t, MIN (options.top, sorted->len) - 1) : 1;
   for (EACH (struct build, build, sums->builds->all))
-    functions += build->descriptor.function_count;
+    {
+      uint32_t own = functions_in_scope (&build->descriptor);
+      units += own > 0 || scope.files->len == 0;
+      functions += own;
+    }
 
   struct run_summary summary = summarise_runs (profile);
   report_sources (report);
   report_runs (report, summary);
-  report_count (report, "units", sums->builds->all->len);
+  report_count (report, "units", units);
   report_training (report, sums->trained->len, functions);
   report_count (report, "used_counters", sorted->len);
   report_count (report, "total", narrow_count (sums->total));
@@ -261,6 +296,9 @@ show_overview (const struct cp_profile *profile, const struct sums *sums)
   report_hottest (report_list (report, "hottest_functions"), sums, FUNCTIONS, 0);
   report_hottest (report_list (report, "hottest_counters"), sums, COUNTERS, least);
   report_working_set (report_list (report, "working_set"), sums, sorted);
+  report_limit (report, "labels", options.json ? list_limit () : options.top);
+  report_limit (report, "modules", options.json ? list_limit () : options.top);
+  report_limit (report, "working_set", list_limit ());
   report_all_several_builds (report, sums->builds, "showing each");
   if (options.json)
     print_json (report);
@@ -271,13 +309,14 @@ show_overview (const struct cp_profile *profile, const struct sums *sums)
 static int
 run (void)
 {
-  struct cp_profile *profile = load_arguments ((struct loader){ .keep_labels = true });
-  g_autoptr (sums_t) sums = sums_new (profile);
-  names_load (profile);
+  struct cp_profile *profile
+      = load_arguments ((struct loader){ .keep_labels = true, .defers_counts = true });
+  keep_modules_in_scope (profile);
+  load_names (profile);
   if (function_pattern)
-    show_functions (sums, function_pattern);
+    show_functions (profile, function_pattern);
   else
-    show_overview (profile, sums);
+    show_overview (profile);
   profile_free (profile);
   return STATUS_OK;
 }
@@ -298,6 +337,7 @@ const struct command show_command = {
                    "Examples:\n"
                    "  compactprof show --top 20 prof.bin\n"
                    "  compactprof show --function 'Parser::*' prof.bin" },
+  .more_options = &scope_argp,
   .shared_options = OPTIONS_INPUT | OPTIONS_LIST | OPTIONS_NAMES | OPTIONS_TOP | OPTIONS_JSON,
   .max_arguments = ANY_NUMBER,
   .run = run,

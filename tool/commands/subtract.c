@@ -2,7 +2,7 @@
 #include "comparison.h"
 #include "input/names.h"
 #include "loading.h"
-#include "options.h"
+#include "inspection.h"
 #include "flow/selection.h"
 #include "flow/transform.h"
 
@@ -36,11 +36,26 @@ select_in_build (const struct build *build, struct cp_counts *counts, void *data
         continue;
       json_object *row = report_row (selector->functions);
       report_function (row, build, i, shape.ident);
+      report_count (row, "total", function_arc_total (function));
       report_count (row, "edges", edges);
       report_flag (row, "ran_in_b", function_ran (other));
     }
   if (notes)
     notes_free (notes);
+}
+
+static uint64_t
+total_of (const void *row)
+{
+  return json_object_get_uint64 (json_object_object_get (*(json_object *const *)row, "total"));
+}
+
+static int
+hottest_first (const void *left, const void *right)
+{
+  return COMPARE (total_of (right), total_of (left))
+             ?: strcmp (report_get (*(json_object *const *)left, "function"),
+                        report_get (*(json_object *const *)right, "function"));
 }
 
 static int
@@ -49,13 +64,11 @@ select_profile (bool in_both)
   if (options.output)
     claim_output (options.output);
   g_autoptr (json_object) report = json_object_new_object ();
-  g_auto (comparison_t) comparison = compare_arguments (report);
+  bool lists = options.json || !options.output;
+  g_auto (comparison_t) comparison = compare_arguments (report, (const bool[]){ lists, false });
   struct selector selector = { .other = comparison.sums[1], .in_both = in_both };
-  if (options.json || !options.output)
-    {
-      names_load (comparison.profiles[0]);
-      selector.functions = report_list (report, "functions");
-    }
+  if (lists)
+    selector.functions = report_list (report, "functions");
   struct cp_profile *result = profile_new ();
   add_transformed (result, comparison.profiles[0], comparison.sums[0]->builds, 1, select_in_build,
                    &selector);
@@ -67,6 +80,11 @@ select_profile (bool in_both)
     write_output (result);
   profile_free (result);
 
+  if (lists)
+    {
+      json_object_array_sort (selector.functions, hottest_first);
+      report_limit (report, "functions", list_limit ());
+    }
   report_count (report, "edges", selector.edge_count);
   if (options.json)
     print_json (report);
@@ -77,7 +95,7 @@ select_profile (bool in_both)
               plural (selector.function_count),
               in_both ? "both profiles" : "the first profile only");
       print_table (report, "functions", "Functions",
-                   in_both ? "edges function unit" : "edges ran_in_b function unit");
+                   in_both ? "total edges function place" : "total edges ran_in_b function place");
     }
   return STATUS_OK;
 }
@@ -95,9 +113,10 @@ intersect (void)
 }
 
 #define SELECTION_OPTIONS                                                                          \
-  (OPTIONS_INPUT | OPTIONS_PAIR | OPTIONS_OUTPUT | OPTIONS_NAMES | OPTIONS_SUMMARY)
+  (OPTIONS_INPUT | OPTIONS_PAIR | OPTIONS_OUTPUT | OPTIONS_NAMES | OPTIONS_TOP | OPTIONS_SUMMARY)
 #define SELECTION_HELP                                                                             \
-  "Lists the functions, or with -o writes a profile: A, less the executions that are not needed "  \
+  "Lists the functions, the hottest first, or with -o writes a profile: A, less the executions "   \
+  "that are not needed "                                                                           \
   "to cover that code."
 
 const struct command subtract_command = {
@@ -107,6 +126,7 @@ const struct command subtract_command = {
                    "Examples:\n"
                    "  compactprof subtract production.bin tests.bin\n"
                    "  compactprof subtract -o new.bin -l new-test -L 'old-*' prof.bin prof.bin" },
+  .more_options = &scope_argp,
   .shared_options = SELECTION_OPTIONS,
   .min_arguments = 2,
   .max_arguments = 2,
@@ -119,6 +139,7 @@ const struct command intersect_command = {
             .doc = "Find the code that both A and B cover.\n" SELECTION_HELP "\v"
                    "Example:\n"
                    "  compactprof intersect -o both.bin unit.bin system.bin" },
+  .more_options = &scope_argp,
   .shared_options = SELECTION_OPTIONS,
   .min_arguments = 2,
   .max_arguments = 2,

@@ -31,7 +31,9 @@ _compactprof () {
   done
 
   case ${command[1]-}:$previous:$current in
-    order:-f:* | order:--format:*) _compactprof_offer -W 'lld gold mold' ;;
+    order:-f:* | order:--format:*) _compactprof_offer -W 'lld gold mold script' ;;
+    report:-f:* | report:--format:*) _compactprof_offer -W 'text lcov cobertura json html' ;;
+    tests:-f:* | tests:--format:*) _compactprof_offer -W 'lines ctest gtest' ;;
     flags:--cc:* | run:--:*) _compactprof_offer -c ;;
     *:*:-*)
       _compactprof_offer -W "$("${command[@]}" --help 2>/dev/null |

@@ -72,7 +72,7 @@ placement_moves_files (const struct placement *placement)
 }
 
 /* As with GCC's own prefix maps, the last one that fits wins.  OLD matches whole names only.  */
-static char *
+char *
 map_prefix (const GPtrArray *maps, const char *path)
 {
   for (guint i = maps ? maps->len : 0; i-- > 0;)

@@ -19,6 +19,9 @@ void placement_read_environment (struct placement *);
 
 bool placement_moves_files (const struct placement *);
 
+/* A new string: PATH as MAPS, which may be null, move it.  Null if none of them does.  */
+char *map_prefix (const GPtrArray *maps, const char *path);
+
 /* A new absolute path, in one spelling for each file, for RUN's unit of that NAME.  Null if the
    name needs a process id that RUN lacks.  PLACEMENT is a struct placement, or null.  */
 char *gcda_destination (const char *name, const struct cp_run *run, const void *placement);

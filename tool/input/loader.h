@@ -22,6 +22,7 @@ struct loader
   const GPtrArray *labels;      /* Patterns, of which a run must match one; or null.  */
   const GPtrArray *named_paths; /* All that the user named; or null.  */
   bool keep_labels, skip_damaged;
+  bool defers_counts;      /* They may stay encoded, until decode_counts.  */
   struct history *history; /* Null to use every run.  */
 
   struct cp_profile *profile;

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "names.h"
 #include "binary.h"
-#include "model/function-names.h"
-#include "commands/options.h"
+#include <fnmatch.h>
 #define HAVE_DECL_BASENAME 1 /* Or libiberty declares its own.  */
 #include <libiberty/demangle.h>
 
@@ -58,19 +57,19 @@ is_named (const struct cp_profile *profile, const struct cp_module *module)
   return true;
 }
 
-void
-names_load (const struct cp_profile *profile)
+bool
+names_load (const struct cp_profile *profile, const GPtrArray *binaries, GError **error)
 {
   static GHashTable *problems; /* By path; null once reported.  */
   static size_t warnings;
   if (!problems)
     {
       problems = g_hash_table_new (g_str_hash, g_str_equal);
-      for (EACH (char, path, options.binaries))
+      for (EACH (char, path, binaries))
         {
           const char *problem = read_binary (path);
           if (problem)
-            fail (NULL, "%s: %s", path, problem);
+            return set_error (error, NULL, "%s: %s", path, problem);
         }
     }
 
@@ -100,13 +99,41 @@ names_load (const struct cp_profile *profile)
       g_hash_table_insert (problems, g_steal_pointer (&path), NULL);
       warnings++;
     }
+  return true;
+}
+
+const struct function_name *
+find_function_name (uint64_t signature, uint32_t index)
+{
+  const struct unit_names *unit = cp_table_find (&known_units, signature, 0);
+  return unit ? &unit->functions[index] : NULL;
 }
 
 const char *
 function_symbol (const struct build *build, uint32_t index)
 {
-  const struct unit_names *unit = cp_table_find (&known_units, build->signature, 0);
-  return unit ? unit->functions[index].symbol : NULL;
+  const struct function_name *name = find_function_name (build->signature, index);
+  return name ? name->symbol : NULL;
+}
+
+static bool
+text_matches (const char *pattern, const char *text)
+{
+  return text && (g_str_equal (pattern, text) || fnmatch (pattern, text, 0) == 0);
+}
+
+bool
+function_matches (const char *pattern, uint64_t signature, uint32_t index, uint32_t ident)
+{
+  guint64 number;
+  if (g_ascii_isdigit (*pattern)
+      && g_ascii_string_to_unsigned (pattern, 10, 0, UINT32_MAX, &number, NULL))
+    return number == ident;
+  const struct function_name *known = find_function_name (signature, index);
+  if (!known || text_matches (pattern, known->symbol))
+    return known != NULL;
+  g_autofree char *name = demangle (known->symbol, strchr (pattern, '(') != NULL);
+  return text_matches (pattern, name);
 }
 
 char *
@@ -124,4 +151,7 @@ report_function (json_object *row, const struct build *build, uint32_t index, ui
   report_text (row, "symbol", symbol);
   report_count (row, "ident", ident);
   report_text (row, "unit", build->name);
+  const struct function_name *known = find_function_name (build->signature, index);
+  report_text (row, "file", known ? known->file : NULL);
+  report_count (row, "line", known ? known->line : 0);
 }

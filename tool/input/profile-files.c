@@ -96,11 +96,13 @@ decode_profile (struct loader *loader, struct reading *file, struct cp_bytes byt
 {
   const char *path = loader->path = file->path;
   sources.profiles++;
-  const struct cp_read_options read_options = { .weight = loader->weight,
-                                                .context = loader,
-                                                .select = select_read_run,
-                                                .skipped = report_skipped,
-                                                .inherited = report_inherited };
+  const struct cp_read_options read_options
+      = { .weight = loader->weight,
+          .defer = loader->defers_counts && !loader->skip_damaged,
+          .context = loader,
+          .select = select_read_run,
+          .skipped = report_skipped,
+          .inherited = report_inherited };
   struct cp_table earlier_receipts = loader->profile->receipts;
   loader->profile->receipts = (struct cp_table){ 0 };
   enum cp_status status = cp_profile_read (loader->profile, bytes, &read_options);

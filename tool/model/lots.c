@@ -120,7 +120,9 @@ copy_group (struct cp_profile *to, const struct cp_group *group, const struct re
   struct cp_run run = group->run;
   run.module_id = rest->new_module_id;
   run.generation = 0;
-  struct cp_counts *counts = &cp_profile_add_run (to, &run, 1)->counts;
+  struct cp_group *copy = cp_profile_add_run (to, &run, 1);
+  struct cp_counts *counts = &copy->counts;
+  group_copy_encoded (copy, group);
   CP_FOR_EACH (struct cp_function, function, &group->counts.functions)
     if (function->vectors && !cp_table_find (&rest->units_left_out, function->unit_hash, 0))
       cp_counts_merge_function (

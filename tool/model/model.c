@@ -113,6 +113,19 @@ profile_add_memos (struct cp_profile *to, const struct cp_profile *from)
 }
 
 void
+group_copy_encoded (struct cp_group *to, const struct cp_group *from)
+{
+  for (const struct cp_deferred *next = from->first_deferred; next; next = next->next)
+    {
+      struct cp_deferred *copy = cp_pool_allocate (to->counts.pool, sizeof *copy);
+      *copy = (struct cp_deferred){ to->first_deferred,
+                                    cp_bytes_copy (to->counts.pool, next->counts) };
+      to->first_deferred = copy;
+      to->last_deferred = to->last_deferred ?: copy;
+    }
+}
+
+void
 profile_add (struct cp_profile *to, const struct cp_profile *from, uint64_t weight,
              unit_renamer *rename, void *data)
 {
@@ -139,7 +152,9 @@ profile_add (struct cp_profile *to, const struct cp_profile *from, uint64_t weig
         continue;
       struct cp_run run = group->run;
       run.module_id = module->key;
-      struct cp_counts *counts = &cp_profile_add_run (to, &run, weight)->counts;
+      struct cp_group *copy = cp_profile_add_run (to, &run, weight);
+      struct cp_counts *counts = &copy->counts;
+      group_copy_encoded (copy, group);
       CP_FOR_EACH (struct cp_function, function, &group->counts.functions)
         if (function->vectors && (unit = cp_table_find (&units, function->unit_hash, 0)))
           cp_counts_merge_function (counts, cp_counts_function (counts, unit->key, function->index),

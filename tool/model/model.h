@@ -31,6 +31,9 @@ void profile_add (struct cp_profile *to, const struct cp_profile *from, uint64_t
 /* The part of that which carries memos and the generation along.  */
 void profile_add_memos (struct cp_profile *to, const struct cp_profile *from);
 
+/* The part that carries along counts that are still encoded, whatever the weight and names.  */
+void group_copy_encoded (struct cp_group *to, const struct cp_group *from);
+
 /* Replace *PROFILE by such a copy.  */
 void profile_rewrite (struct cp_profile **profile, unit_renamer *rename, void *data);
 

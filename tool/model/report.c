@@ -1,9 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "report.h"
+#include "support/path-names.h"
+#include "table.h"
 #include <inttypes.h>
 #include <math.h>
 
 #define BAR_WIDTH 30
+#define LEFT_OUT "_left_out"
 #define MAX_WARNINGS 20
 #define NANOSECONDS UINT64_C (1000000000)
 
@@ -49,6 +52,26 @@ report_list (json_object *object, const char *key)
   json_object *list = json_object_new_array ();
   json_object_object_add (object, key, list);
   return list;
+}
+
+json_object *
+report_object (json_object *object, const char *key)
+{
+  json_object *inner = json_object_new_object ();
+  json_object_object_add (object, key, inner);
+  return inner;
+}
+
+void
+report_limit (json_object *object, const char *key, size_t limit)
+{
+  json_object *list = json_object_object_get (object, key);
+  size_t count = json_object_array_length (list);
+  if (count <= limit)
+    return;
+  g_autofree char *left_out = g_strconcat (key, LEFT_OUT, NULL);
+  json_object_array_del_idx (list, limit, count - limit);
+  report_count (object, left_out, count - limit);
 }
 
 json_object *
@@ -132,6 +155,12 @@ report_json (json_object *report)
                                                      | JSON_C_TO_STRING_NOSLASHESCAPE);
 }
 
+const char *
+report_compact_json (json_object *report)
+{
+  return json_object_to_json_string_ext (report, JSON_C_TO_STRING_NOSLASHESCAPE);
+}
+
 bool
 may_warn_of_row (json_object *list)
 {
@@ -149,8 +178,33 @@ print_json (json_object *report)
 void
 print_heading (const char *text)
 {
-  g_autofree char *safe = printable (text);
+  g_autofree char *whole = printable (text),
+                  *safe = shorten (whole, terminal_width (), COLUMN_TEXT);
   printf (use_colour (stdout) ? "\n\033[1m%s\033[m\n" : "\n%s\n", safe);
+}
+
+char *
+describe_place (json_object *row)
+{
+  const char *file = report_get (row, "file");
+  g_autofree char *path = short_path (file ?: report_get (row, "unit") ?: "-");
+  return file ? g_strdup_printf ("%s:%s", path, report_get (row, "line")) : g_steal_pointer (&path);
+}
+
+static bool
+is_path (const char *column)
+{
+  return g_strv_contains ((const char *const[]){ "place", "unit", "module", NULL }, column);
+}
+
+static char *
+path_text (json_object *row, const char *column)
+{
+  if (g_str_equal (column, "place"))
+    return describe_place (row);
+  g_autofree char *path = short_path (report_get (row, column));
+  bool is_bare_program = g_str_equal (column, "module") && *path && !strchr (path, '/');
+  return g_strconcat (is_bare_program ? "./" : "", path, NULL);
 }
 
 static char *
@@ -161,18 +215,23 @@ cell_text (json_object *row, const char *column)
     return g_strnfill (ceil (json_object_get_double (value) * BAR_WIDTH), '#');
   if (json_object_is_type (value, json_type_double))
     return g_strdup_printf ("%.2f%%", 100 * json_object_get_double (value));
-  const char *text = json_object_get_string (value);
+  g_autofree char *path = is_path (column) ? path_text (row, column) : NULL;
+  const char *text = path ?: json_object_get_string (value);
   return printable (text && *text ? text : "-");
 }
 
-static char *
-column_title (const char *column)
+static void
+add_column (struct table *table, const char *column, json_object *first_row)
 {
-  return g_strdelimit (g_strdup (*column == '#' ? "" : column), "_", ' ');
+  json_object *sample = json_object_object_get (first_row, column);
+  bool is_number = json_object_is_type (sample, json_type_int)
+                   || json_object_is_type (sample, json_type_double);
+  g_autofree char *title = g_strdelimit (g_strdup (*column == '#' ? "" : column), "_", ' ');
+  table_add_column (table, title,
+                    is_number          ? COLUMN_NUMBER
+                    : is_path (column) ? COLUMN_PATH
+                                       : COLUMN_TEXT);
 }
-
-/* Long names push their neighbours along rather than widen the whole column.  */
-#define MAX_COLUMN_WIDTH 48
 
 void
 print_table (json_object *report, const char *key, const char *heading, const char *columns)
@@ -185,33 +244,16 @@ print_table (json_object *report, const char *key, const char *heading, const ch
     print_heading (heading);
 
   g_auto (GStrv) names = g_strsplit (columns, " ", -1);
-  size_t width = g_strv_length (names);
-  g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (g_free);
-  g_autofree long *widths = g_new0 (long, width);
-  for (size_t i = 0; i < (count + 1) * width; i++)
-    {
-      const char *column = names[i % width];
-      char *text = i < width ? column_title (column)
-                             : cell_text (json_object_array_get_idx (rows, i / width - 1), column);
-      widths[i % width] = CLAMP (g_utf8_strlen (text, -1), widths[i % width], MAX_COLUMN_WIDTH);
-      g_ptr_array_add (cells, text);
-    }
-
-  g_autoptr (GString) line = g_string_new (NULL);
-  for (size_t i = 0; i < cells->len; i++)
-    {
-      json_object *sample
-          = json_object_object_get (json_object_array_get_idx (rows, 0), names[i % width]);
-      bool number = json_object_is_type (sample, json_type_int)
-                    || json_object_is_type (sample, json_type_double);
-      const char *text = cells->pdata[i];
-      int padding = MAX (widths[i % width] - g_utf8_strlen (text, -1), 0);
-      g_string_append_printf (line, "  %*s%s%*s", number ? padding : 0, "", text,
-                              number ? 0 : padding, "");
-      if (i % width == width - 1)
-        {
-          puts (g_strchomp (line->str));
-          g_string_truncate (line, 0);
-        }
-    }
+  g_autoptr (table_t) table = table_new ();
+  for (char **column = names; *column; column++)
+    add_column (table, *column, json_object_array_get_idx (rows, 0));
+  for (size_t i = 0; i < count; i++)
+    for (char **column = names; *column; column++)
+      table_add_cell (table, cell_text (json_object_array_get_idx (rows, i), *column));
+  g_autoptr (GString) text = g_string_new (NULL);
+  table_write (table, text, terminal_width ());
+  fputs (text->str, stdout);
+  g_autofree char *left_out = g_strconcat (key, LEFT_OUT, NULL);
+  if (report_get (report, left_out))
+    printf ("  and %s more; '--top 0' lists all\n", report_get (report, left_out));
 }

@@ -16,6 +16,10 @@ void report_count (json_object *object, const char *key, uint64_t count);
 void report_flag (json_object *object, const char *key, bool flag);
 void report_share (json_object *object, const char *key, double part, double whole);
 json_object *report_list (json_object *object, const char *key);
+json_object *report_object (json_object *object, const char *key);
+
+/* Cut the list under KEY down to LIMIT rows, and add KEY_left_out if that drops any.  */
+void report_limit (json_object *object, const char *key, size_t limit);
 
 /* Append an empty object to LIST.  */
 json_object *report_row (json_object *list);
@@ -33,6 +37,7 @@ char *describe_adjusted (size_t functions);
 /* These strings belong to their object.  */
 const char *report_get (json_object *object, const char *key);
 const char *report_json (json_object *report);
+const char *report_compact_json (json_object *report);
 
 /* Whether the last row of LIST is worth a warning: they stop, with a note, after a screenful.  */
 bool may_warn_of_row (json_object *list);
@@ -40,8 +45,12 @@ bool may_warn_of_row (json_object *list);
 void print_json (json_object *report);
 void print_heading (const char *text);
 
+/* A new string: the short FILE:LINE of a function's row, or else its unit.  */
+char *describe_place (json_object *row);
+
 /* Print the list under KEY, unless it is empty.  COLUMNS are the rows' keys, separated by spaces.
-   Shares appear as percentages, or as bars where the key starts with '#'.  */
+   Shares appear as percentages, or as bars where the key starts with '#'.  The key "place"
+   stands for describe_place.  */
 void print_table (json_object *report, const char *key, const char *heading, const char *columns);
 
 #endif

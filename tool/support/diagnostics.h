@@ -11,7 +11,8 @@ enum exit_status
   STATUS_OK = 0,
   STATUS_FAILED = 1,
   STATUS_USAGE = 2,
-  STATUS_WOULD_LOSE_COUNTS = 3
+  STATUS_WOULD_LOSE_COUNTS = 3,
+  STATUS_UNDER_THRESHOLD = 4
 };
 
 void report_error (const char *format, ...) G_GNUC_PRINTF (1, 2);

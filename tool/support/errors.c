@@ -48,11 +48,17 @@ set_system_error (GError **error, const char *action, const char *path)
   return set_error (error, NULL, "%s: cannot %s: %s", path, action, g_strerror (errno));
 }
 
+const char *
+error_remedy (const GError *error)
+{
+  return error->domain == tool_error_quark () ? tool_error_get_private (error)->remedy : NULL;
+}
+
 void
 print_error (const GError *error)
 {
   if (*error->message)
     report_error ("%s", error->message);
-  if (error->domain == tool_error_quark () && tool_error_get_private (error)->remedy)
-    note ("%s", tool_error_get_private (error)->remedy);
+  if (error_remedy (error))
+    note ("%s", error_remedy (error));
 }

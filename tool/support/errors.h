@@ -14,6 +14,9 @@ bool set_error (GError **, const char *remedy, const char *format, ...) G_GNUC_P
 /* The same for a system call on PATH that has just set errno.  */
 bool set_system_error (GError **, const char *action, const char *path);
 
+/* Null if it has none.  */
+const char *error_remedy (const GError *);
+
 /* Print the message as an error and any remedy as a note.  ERROR may also be one of GLib's.  */
 void print_error (const GError *error);
 
