@@ -75,7 +75,12 @@ reset_module (struct gcov_module *module)
 struct cp_libgcov
 cp_own_libgcov (void)
 {
-  return (struct cp_libgcov){ &__gcov_master, &__gcov_root, __gcov_dump_one };
+  /* An initialiser could become a constant with addresses, which the image cannot hold.  */
+  struct cp_libgcov libgcov;
+  libgcov.master = &__gcov_master;
+  libgcov.root = &__gcov_root;
+  libgcov.dump_one = __gcov_dump_one;
+  return libgcov;
 }
 
 static void

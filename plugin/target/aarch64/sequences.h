@@ -59,7 +59,7 @@
   "ldr <first>, [<first>, :lo12:<slot>]\n\t"                                                       \
   "adds <block>, <first>, <first>"
 #define CP_OFFSET_SOURCE(pic) ""
-#define CP_FIND_SCRATCH_REGISTERS(by_offset) 1
+#define CP_FIND_SCRATCH_REGISTERS(by_offset) ((void)(by_offset), 1)
 
 #define CP_NOT_FOUND "=@cccc"
 #define CP_JUMP_IF_FOUND "b.cs"

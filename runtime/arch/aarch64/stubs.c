@@ -41,7 +41,7 @@
 
 /* x7 is the value of SVCR, whose lowest bit says that the mode is streaming.  The first-fault
    register does not exist in that mode.  */
-#define CP_SYSCALL_SAVING_VECTORS                                                                  \
+#define CP_TRAP_SAVING_VECTORS                                                                  \
   ".arch armv8-a+sve\n"                                                                            \
   "mov x9, sp; .cfi_def_cfa_register 9\n"                                                          \
   "addvl sp, sp, -32; mov x10, sp; addvl sp, sp, -3\n"                                             \
@@ -63,7 +63,7 @@ __asm__ (".pushsection .text\n"
          CP_STUB ("lookup", CP_LOOKUP_BY_HINT CP_CALL_SAVING ("find_block", "mov x12, x0"))
          CP_STUB ("value", CP_CALL_SAVING ("count_value", ""))
          CP_STUB ("target", CP_CALL_SAVING ("count_target", ""))
-         CP_ASSEMBLY_FUNCTION ("syscall_saving_vectors", CP_SYSCALL_SAVING_VECTORS)
+         CP_ASSEMBLY_FUNCTION ("syscall_saving_vectors", CP_TRAP_SAVING_VECTORS)
          ".popsection");
 // clang-format on
 
