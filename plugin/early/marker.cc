@@ -77,3 +77,13 @@ read_marker (const gimple *statement, marker *mark)
   mark->amount = operand (AMOUNT_OPERAND);
   return true;
 }
+
+bool
+is_mere_instruction (const gimple *statement)
+{
+  if (!is_gimple_call (statement))
+    return false;
+  return gimple_call_builtin_p (statement, BUILT_IN_PREFETCH)
+         || ((gimple_call_flags (statement) & (ECF_CONST | ECF_LOOPING_CONST_OR_PURE)) == ECF_CONST
+             && (gimple_call_internal_p (statement) || gimple_call_builtin_p (statement)));
+}

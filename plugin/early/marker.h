@@ -59,6 +59,9 @@ bool is_marker (const gimple *);
 bool has_markers (function *);
 bool read_marker (const gimple *, marker *);
 
+/* Whether STATEMENT is a call that is only an instruction or two, and cannot fail to return.  */
+bool is_mere_instruction (const gimple *statement);
+
 /* One entry of an asm statement's operand list.  */
 tree asm_operand (const char *constraint, tree value);
 

@@ -50,7 +50,8 @@ simplify (marker *mark)
 static bool
 separates_counts (gimple *statement)
 {
-  if (is_gimple_debug (statement) || gimple_clobber_p (statement))
+  if (is_gimple_debug (statement) || gimple_clobber_p (statement)
+      || is_mere_instruction (statement))
     return false;
   return is_gimple_call (statement) || is_a<gasm *> (statement)
          || gimple_has_volatile_ops (statement) || gimple_could_trap_p (statement);

@@ -37,23 +37,30 @@ block_code::start (bool on_entry) const
 
 static const char whole_lookup[] = "<find>\n\t" CP_JUMP_IF_FOUND " 7f\n\t" CP_FIND_SLOWLY "\n7:";
 
+/* A lookup by a call.  Null if the target has no such form.  */
 gimple *
-block_code::lookup (bool on_entry, bool seldom)
+block_code::short_lookup (const char *constraint)
 {
-  sequence code = start (on_entry);
 #ifdef CP_FIND_ROUTINE
-  if (seldom)
-    {
-      if (finds_word_by_offset (block))
-        code.names["find"] = CP_FIND_BY_OFFSET_ALONE;
-      code.output ("block", CP_ROUTINE_CONSTRAINT, pointer);
-      code.names["purpose"] = "find";
-      code.define_routine (CP_FIND_ROUTINE, { "block" });
-      return code.build (CP_CALL_ROUTINE);
-    }
+  sequence code = start (false);
+  if (finds_word_by_offset (block))
+    code.names["find"] = CP_FIND_BY_OFFSET_ALONE;
+  code.output ("block", constraint ? constraint : CP_ROUTINE_CONSTRAINT, pointer);
+  code.names["purpose"] = "find";
+  code.define_routine (CP_FIND_ROUTINE, { "block" });
+  return code.build (CP_CALL_ROUTINE);
 #else
-  (void)seldom;
+  (void)constraint;
+  return NULL;
 #endif
+}
+
+gimple *
+block_code::lookup (bool on_entry, lookup_form form)
+{
+  if (gimple *call = form == LOOKUP_BY_CALL ? short_lookup (NULL) : NULL)
+    return call;
+  sequence code = start (on_entry);
   code.output ("block", "=r", pointer);
   code.scratch_registers (CP_FIND_SCRATCH_REGISTERS (finds_word_by_offset (block)));
   if (!branches_in_gimple ())
@@ -62,10 +69,15 @@ block_code::lookup (bool on_entry, bool seldom)
       return code.build (whole_lookup);
     }
   tree failed = code.flag (CP_NOT_FOUND);
-  sequence slowly = start (on_entry);
-  slowly.output ("block", "=r", pointer);
-  slowly.calls_stub ();
-  branches.push_back ({ code.build ("<find>"), failed, slowly.build (CP_FIND_SLOWLY), NULL });
+  gimple *cold = form == LOOKUP_FAILS_TO_CALL ? short_lookup ("=r") : NULL;
+  if (!cold)
+    {
+      sequence slowly = start (on_entry);
+      slowly.output ("block", "=r", pointer);
+      slowly.calls_stub ();
+      cold = slowly.build (CP_FIND_SLOWLY);
+    }
+  branches.push_back ({ code.build ("<find>"), failed, cold, NULL });
   return branches.back ().test;
 }
 
@@ -133,6 +145,14 @@ block_code::count_value (const update &update, tree place)
   return branches.back ().test;
 }
 
+static const char *
+update_sequence (const marker &mark)
+{
+  return mark.op == MARK_OR           ? CP_OR_SEQUENCE
+         : integer_onep (mark.amount) ? CP_INCREMENT_SEQUENCE
+                                      : CP_ADD_SEQUENCE;
+}
+
 static tree
 compute (gimple_seq *statements, tree_code code, tree a, tree b)
 {
@@ -153,8 +173,7 @@ block_code::count_naked (const update &update)
   code.names["offset"] = std::to_string (offset_of (update));
   code.input ("amount", CP_AMOUNT_CONSTRAINT, update.first ().amount);
   return code.build (std::string (CP_NAKED_START) + whole_lookup + "\n\t"
-                     + (update.first ().op == MARK_OR ? CP_OR_SEQUENCE : CP_ADD_SEQUENCE)
-                     + CP_NAKED_END);
+                     + (update_sequence (update.first ())) + CP_NAKED_END);
 #else
   (void)update;
   gcc_unreachable ();
@@ -173,7 +192,7 @@ block_code::count (const update &update)
       return statements;
     }
   if (is_naked)
-    gimple_seq_add_stmt (&statements, lookup (false, false));
+    gimple_seq_add_stmt (&statements, lookup (false, LOOKUP_INLINE));
 
   tree place = pointer;
   if (mark.op == MARK_PICK)
@@ -188,8 +207,7 @@ block_code::count (const update &update)
       sequence code = start (false);
       code.scratch_registers (CP_ADD_SCRATCH_REGISTERS);
       add_place (&code, update, place);
-      gimple_seq_add_stmt (&statements,
-                           code.build (mark.op == MARK_OR ? CP_OR_SEQUENCE : CP_ADD_SEQUENCE));
+      gimple_seq_add_stmt (&statements, code.build (update_sequence (mark)));
     }
   return statements;
 }

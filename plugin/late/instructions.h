@@ -5,14 +5,21 @@
 #include "block.h"
 #include "sequence.h"
 
+/* From the fastest to the smallest.  The last two share a routine with the function's others.  */
+enum lookup_form
+{
+  LOOKUP_INLINE,
+  LOOKUP_FAILS_TO_CALL,
+  LOOKUP_BY_CALL
+};
+
 class block_code
 {
 public:
   explicit block_code (const counter_block &);
 
-  /* Finds the running thread's copy of the block.  Code that is SELDOM run gets the shortest form.
-   */
-  gimple *lookup (bool on_entry, bool seldom);
+  /* Finds the running thread's copy of the block.  */
+  gimple *lookup (bool on_entry, lookup_form);
 
   gimple_seq count (const update &);
 
@@ -32,6 +39,7 @@ private:
   };
 
   sequence start (bool on_entry) const;
+  gimple *short_lookup (const char *constraint);
   void add_place (sequence *, const update &, tree place) const;
   gimple *count_value (const update &, tree place);
   gimple *count_naked (const update &);

@@ -28,6 +28,15 @@ struct block_state
   bool expects_pointer () const { return needs_pointer && !starts_afresh; }
 };
 
+struct lookup_site
+{
+  basic_block block;
+  profile_count count;
+  gimple *before;
+  edge on_edge;
+  lookup_form form = LOOKUP_INLINE;
+};
+
 }
 
 static bool
@@ -88,17 +97,10 @@ analyse_blocks ()
   return states;
 }
 
-/* By GCC's guess, BLOCK runs in so few of its function's calls that size matters more.  */
-static bool
-is_seldom (basic_block block)
-{
-  profile_count calls = ENTRY_BLOCK_PTR_FOR_FN (cfun)->count;
-  return !optimize || optimize_bb_for_size_p (block) || block->count < calls.apply_scale (1, 4);
-}
-
 /* Gives a pointer to those successors of BLOCK that expect one.  */
 static void
-supply_successors (basic_block block, const std::vector<block_state> &states, block_code *code)
+supply_successors (basic_block block, const std::vector<block_state> &states,
+                   std::vector<lookup_site> *sites)
 {
   std::vector<edge> expecting;
   edge out;
@@ -112,10 +114,57 @@ supply_successors (basic_block block, const std::vector<block_state> &states, bl
   gimple_stmt_iterator last = gsi_last_nondebug_bb (block);
   if (!gsi_end_p (last) && is_ctrl_stmt (gsi_stmt (last))
       && (expecting.size () > 1 || expecting[0]->flags & EDGE_ABNORMAL))
-    gsi_insert_before (&last, code->lookup (false, is_seldom (block)), GSI_SAME_STMT);
+    sites->push_back ({ block, block->count, gsi_stmt (last), NULL });
   else
     for (edge out : expecting)
-      gsi_insert_on_edge (out, code->lookup (false, is_seldom (block) || is_seldom (out->dest)));
+      sites->push_back ({ out->dest, out->count (), NULL, out });
+}
+
+static std::vector<lookup_site>
+find_sites (const std::vector<block_state> &states)
+{
+  std::vector<lookup_site> sites;
+  basic_block block;
+  FOR_EACH_BB_FN (block, cfun)
+    {
+      bool has_pointer = states[block->index].expects_pointer ();
+      for (gimple_stmt_iterator at = gsi_start_bb (block); !gsi_end_p (at); gsi_next (&at))
+        if (loses_pointer (gsi_stmt (at)))
+          has_pointer = false;
+        else if (!has_pointer && is_marker (gsi_stmt (at)))
+          {
+            sites.push_back ({ block, block->count, gsi_stmt (at), NULL });
+            has_pointer = true;
+          }
+      if (!has_pointer)
+        supply_successors (block, states, &sites);
+    }
+  return sites;
+}
+
+/* A call is an eighth of the size of a lookup, and twice as slow.  Time goes into functions that
+   are small or that loop, so a long run of calls gets the short form, like what seldom runs.  */
+static void
+choose_forms (std::vector<lookup_site> *sites)
+{
+  const unsigned longest_run = 8, calls_worth_a_routine = 2, failures_worth_one = 8;
+  profile_count seldom = ENTRY_BLOCK_PTR_FOR_FN (cfun)->count.apply_scale (1, 4);
+  auto in_loop
+      = [] (const lookup_site &site) { return current_loops && bb_loop_depth (site.block); };
+  auto is_seldom = [&] (const lookup_site &site) {
+    return !optimize || optimize_bb_for_size_p (site.block) || site.count < seldom;
+  };
+  unsigned run = std::count_if (sites->begin (), sites->end (), [&] (const lookup_site &site) {
+    return !is_seldom (site) && !in_loop (site);
+  });
+  auto is_short = [&] (const lookup_site &site) {
+    return is_seldom (site) || (run > longest_run && !in_loop (site));
+  };
+  unsigned calls = std::count_if (sites->begin (), sites->end (), is_short);
+  for (lookup_site &site : *sites)
+    site.form = calls >= calls_worth_a_routine && is_short (site) ? LOOKUP_BY_CALL
+                : sites->size () - calls >= failures_worth_one    ? LOOKUP_FAILS_TO_CALL
+                                                                  : LOOKUP_INLINE;
 }
 
 /* An ifunc resolver may have none until its first statement has run.  */
@@ -139,25 +188,17 @@ insert_lookups (const counter_block &counters, block_code *code)
   edge entry = first_edge_with_thread_pointer ();
   std::vector<block_state> states = analyse_blocks ();
   if (numbered || states[entry->dest->index].expects_pointer ())
-    gsi_insert_on_edge (entry, code->lookup (numbered, false));
+    gsi_insert_on_edge (entry, code->lookup (numbered, LOOKUP_INLINE));
 
-  basic_block block;
-  FOR_EACH_BB_FN (block, cfun)
-    {
-      bool has_pointer = states[block->index].expects_pointer (), after_call = false;
-      for (gimple_stmt_iterator at = gsi_start_bb (block); !gsi_end_p (at); gsi_next (&at))
-        if (loses_pointer (gsi_stmt (at)))
-          has_pointer = false, after_call = true;
-        else if (!has_pointer && is_marker (gsi_stmt (at)))
-          {
-            gsi_insert_before (
-                &at,
-                code->lookup (false, is_seldom (block) && (after_call || block != entry->dest)),
-                GSI_SAME_STMT);
-            has_pointer = true;
-          }
-      if (!has_pointer)
-        supply_successors (block, states, code);
-    }
+  std::vector<lookup_site> sites = find_sites (states);
+  choose_forms (&sites);
+  for (const lookup_site &site : sites)
+    if (site.on_edge)
+      gsi_insert_on_edge (site.on_edge, code->lookup (false, site.form));
+    else
+      {
+        gimple_stmt_iterator at = gsi_for_stmt (site.before);
+        gsi_insert_before (&at, code->lookup (false, site.form), GSI_SAME_STMT);
+      }
   gsi_commit_edge_inserts ();
 }

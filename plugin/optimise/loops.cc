@@ -32,8 +32,7 @@ ends_only_by_its_exits (gimple *statement)
       || stmt_could_throw_p (cfun, statement))
     return false;
   if (is_gimple_call (statement))
-    return (gimple_call_flags (statement) & (ECF_CONST | ECF_LOOPING_CONST_OR_PURE)) == ECF_CONST
-           && (gimple_call_internal_p (statement) || gimple_call_builtin_p (statement));
+    return is_mere_instruction (statement);
   if (!is_gimple_assign (statement))
     return true;
   tree_code code = gimple_assign_rhs_code (statement);

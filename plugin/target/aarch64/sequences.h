@@ -77,6 +77,7 @@
 
 #define CP_LOCK ""
 #define CP_ADD_SEQUENCE CP_UPDATE ("add", "<address>")
+#define CP_INCREMENT_SEQUENCE CP_ADD_SEQUENCE
 #define CP_OR_SEQUENCE CP_UPDATE ("orr", "<address>")
 
 /* Sets <entry> for CP_HIT, which is to follow if the flags say "equal".  The mask is read before

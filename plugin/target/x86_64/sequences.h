@@ -79,6 +79,7 @@
 
 #define CP_LOCK "lock "
 #define CP_ADD_SEQUENCE "<lock>addq <amount>, <offset>(<block>)"
+#define CP_INCREMENT_SEQUENCE "<lock>incq <offset>(<block>)"
 #define CP_OR_SEQUENCE "<lock>orq <amount>, <offset>(<block>)"
 
 /* Sets <entry> for CP_HIT, which is to follow if the flags say "equal".  */
