@@ -6,13 +6,14 @@
 /* By DECL_UID.  */
 static std::set<unsigned> steady_functions;
 
-/* The leaves that may come back in a child, or after a signal handler has switched stacks.  */
+/* The leaves that may come back in a child, or after a signal handler or a scheduler
+   has switched stacks.  */
 static bool
 is_unsteady_leaf (tree callee)
 {
   static const std::set<std::string> names
-      = { "_Fork",        "clone", "daemon",  "fork",  "forkpty",        "kill",
-          "pthread_kill", "raise", "syscall", "vfork", CP_PREFIX "event" };
+      = { "_Fork",        "clone", "daemon",      "fork",    "forkpty", "kill",
+          "pthread_kill", "raise", "sched_yield", "syscall", "vfork",   CP_PREFIX "event" };
   return TREE_PUBLIC (callee) && names.count (symbol_name (callee));
 }
 
