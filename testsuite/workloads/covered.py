@@ -5,6 +5,7 @@ from pathlib import Path
 
 from . import suites
 from .cache import cached
+from .process import Word
 from .variants import COMPACTPROF, Variant
 
 
@@ -24,3 +25,17 @@ def binutils(profiler: Variant = COMPACTPROF) -> Path:
 
 def googletest(profiler: Variant = COMPACTPROF) -> Path:
     return suites.googletest(for_coverage(profiler), ["-O0"])
+
+
+def binutils_jobs() -> list[list[Word]]:
+    tools, sample = binutils() / "binutils", suites.sample_object()
+    return [
+        [tools / "nm-new", sample],
+        [tools / "objdump", "-dr", sample],
+        [tools / "readelf", "-a", sample],
+        [tools.parent / "gas/as-new", sample.with_suffix(".s"), "-o", "out.o"],
+    ]
+
+
+def googletest_jobs() -> list[list[Word]]:
+    return [[googletest() / sample] for sample in suites.GOOGLETEST_SAMPLES]

@@ -10,7 +10,7 @@
 #include "sources.h"
 #include <unistd.h>
 
-#define HOT_ROWS 100
+#define HOT_ROWS 30
 #define DEFAULT_PAGE "coverage.html"
 #define MILLION 1000000
 

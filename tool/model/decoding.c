@@ -66,7 +66,8 @@ check_groups (struct cp_profile *profile)
   struct checker *checker = checker_new (profile);
   const char *problem = NULL;
   CP_FOR_EACH (struct cp_group, group, &profile->groups)
-    problem = check_group (checker, group) ?: problem;
+    if (!problem)
+      problem = check_group (checker, group);
   checker_free (checker);
   return problem;
 }

@@ -4,12 +4,13 @@
 
 #define MAX_STEPS_UP 2
 
+/* Only the main thread asks.  */
 static const char *
 current_directory (void)
 {
   static char *directory;
-  if (g_once_init_enter (&directory))
-    g_once_init_leave (&directory, g_get_current_dir ());
+  if (!directory)
+    directory = g_get_current_dir ();
   return directory;
 }
 

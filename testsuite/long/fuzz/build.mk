@@ -20,8 +20,11 @@ $(BUILD)/fuzz/readers: $(FUZZ_OBJECTS) $(FUZZ_TOOL_OBJECTS)
 	$(AR) rcT $@.a $(FUZZ_TOOL_OBJECTS)
 	$(FUZZ_CC) $(FUZZ_FLAGS) -fsanitize=fuzzer $(FUZZ_OBJECTS) $@.a $(TOOL_LIBS) -o $@
 
+$(BUILD)/fuzz/report-readers: $(BUILD)/fuzz/testsuite/long/fuzz/report-readers.o $(BUILD)/fuzz/readers
+	$(FUZZ_CC) $(FUZZ_FLAGS) -fsanitize=fuzzer $< $(BUILD)/fuzz/readers.a $(TOOL_LIBS) -o $@
+
 .PHONY: fuzz
-fuzz: all $(BUILD)/fuzz/readers $(BUILD)/fuzz/compactprof
+fuzz: all $(BUILD)/fuzz/readers $(BUILD)/fuzz/report-readers $(BUILD)/fuzz/compactprof
 	@FUZZ_SECONDS=$(FUZZ_SECONDS) testsuite/lib/runtest.sh '$(GCC)' '$(BUILD)' testsuite/long/fuzz/fuzz.exp \
 	  $(BUILD)/fuzz/check
 	@testsuite/lib/summarize.sh $(BUILD)/fuzz/check/compactprof.sum

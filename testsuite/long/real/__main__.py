@@ -1,12 +1,10 @@
 """Check real programs against libgcov."""
 
-import argparse
 import sys
 from collections.abc import Callable
-from fnmatch import fnmatch
 from functools import partial
 
-from workloads.process import Failure
+from workloads.checks import run_checks
 
 from . import coverage, pgo
 from .subjects import subjects
@@ -30,27 +28,4 @@ def all_checks() -> dict[str, Callable[[], str]]:
     return checks | {"git:coverage": coverage.git}
 
 
-def main() -> int:
-    checks = all_checks()
-    parser = argparse.ArgumentParser(
-        prog="make check-real REAL=", description=__doc__, epilog=f"Checks: {' '.join(checks)}"
-    )
-    parser.add_argument(
-        "patterns", nargs="*", default=DEFAULT, help=f"default: {' '.join(DEFAULT)}"
-    )
-    patterns = parser.parse_args().patterns
-    for pattern in patterns:
-        if not any(fnmatch(name, pattern) for name in checks):
-            parser.error(f"no check matches '{pattern}'; see --help")
-    status = 0
-    for name, check in checks.items():
-        if any(fnmatch(name, pattern) for pattern in patterns):
-            try:
-                print(f"PASS: {name}: {check()}", flush=True)
-            except Failure as failure:
-                print(f"FAIL: {name}: {failure}", flush=True)
-                status = 1
-    return status
-
-
-sys.exit(main())
+sys.exit(run_checks(all_checks(), DEFAULT, "make check-real REAL=", __doc__))

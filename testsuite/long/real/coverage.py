@@ -28,7 +28,7 @@ class Report:
         return f"{len(self.covered):,} of {self.lines:,} lines in {self.seconds:.1f} s"
 
 
-def _build(profiler: Variant) -> Path:
+def build_git(profiler: Variant) -> Path:
     variant = replace(profiler, options=("--coverage",))
 
     def build(directory: Path) -> None:
@@ -57,7 +57,7 @@ def _line_counts(tree: Path) -> dict[SourceLine, int]:
 
 
 def _test(variant: Variant) -> Report:
-    tree = _build(variant)
+    tree = build_git(variant)
     for stale in [*tree.rglob("*.gcda"), *tree.glob("prof.bin*")]:
         stale.unlink()
     scripts = [path.name for test in TESTS for path in tree.glob(f"t/{test}-*.sh")]
@@ -78,7 +78,7 @@ def git() -> str:
         f"{len(missed)} only libgcov, {len(ours.covered - stock.covered)} only compactprof"
     )
     for source, number in sorted(missed):
-        text = (_build(LIBGCOV) / source).read_text(errors="replace").split("\n")[number - 1]
+        text = (build_git(LIBGCOV) / source).read_text(errors="replace").split("\n")[number - 1]
         print(f"only libgcov: {source}:{number}: {text.strip()}")
     # Some lines depend on timing.  One that libgcov reaches every time and we never do is lost.
     if missed:

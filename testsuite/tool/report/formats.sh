@@ -11,12 +11,12 @@ COMPACTPROF_LABEL=$'</script>\n\xff' run ./shop apple 1 >/dev/null
 COMPACTPROF_LABEL=apple_1 run ./shop pear 1 >/dev/null
 
 text () {
-  tool report >report
-  contains report '^ +9/14 +64\.3% +5/6 +83\.3% +1/2 +50\.0% +src/main\.c$'
-  contains report "^ +$(totals | sed 's/ /.*/g').* total$"
-  COLUMNS=72 tool report --root / >report
-  equal "$(($(wc -L <report) <= 72))" 1
-  contains report ' \.\.\..*/main\.c$'
+  tool report >table
+  contains table '^ +9/14 +64\.3% +5/6 +83\.3% +1/2 +50\.0% +src/main\.c$'
+  contains table "^ +$(totals | sed 's/ /.*/g').* total$"
+  COLUMNS=72 tool report --root / >table
+  equal "$(($(wc -L <table) <= 72))" 1
+  contains table ' \.\.\..*/main\.c$'
 }
 check "text is a table that fits the terminal" text
 

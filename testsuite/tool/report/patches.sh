@@ -41,9 +41,9 @@ check "with stale line numbers" takes "awk -F '[-+,]' '/^@@/ { sub (/-[0-9]+/, \
 check "diff -u" takes "diff -u old/main.c src/main.c || diff -u old/prices.c \"\$renamed\" || true"
 
 text () {
-  tool report --diff <(cat git.patch) >report
-  contains report '2/3 +66\.7%.* all changed lines'
-  contains report '"2"\.c:34: never ran$'
+  tool report --diff <(cat git.patch) >table
+  contains table '2/3 +66\.7%.* all changed lines'
+  contains table '"2"\.c:34: never ran$'
   refused 4 'is under 67%' report --diff git.patch --fail-under 67 -o report
   equal "$(tool report --diff /dev/null --fail-under 100)" "no changed line has code"
   equal "$(in_directory src/deeper totals --diff ../../git.patch ../..)" "2/3 0/0 2/2"

@@ -52,14 +52,14 @@ edit () {
   mkdir edited
   cp -r old edited/src
   sed -i "$2" "edited/src/$1"
-  diff -u "old/$1" "edited/src/$1" >patch || true
-  contains patch '^@@'
-  equal "$(selected --diff patch prof.bin)" "$3"
+  diff -u "old/$1" "edited/src/$1" >edit.patch || true
+  contains edit.patch '^@@'
+  equal "$(selected --diff edit.patch prof.bin)" "$3"
   cd edited
   build_shop -w
   test_shop >results
   local before after name
-  before=" $3 " after=" $(selected --diff ../patch) "
+  before=" $3 " after=" $(selected --diff ../edit.patch) "
   for name in $(diff ../results results | awk '/^>/ { print $2 }'); do
     contains <(echo "$before") " $name "
     contains <(echo "$after") " $name "
@@ -80,14 +80,14 @@ check "a table that another unit reads" edit prices.c 's/40, 15/40, 16/' "$all"
 check "a macro in a header" edit prices.h 's/BULK 10/BULK 2/' "$all"
 check "an inline function in a header" edit prices.h 's/return least/return least + 1/' apple:1
 check "a comment that now covers code" edit prices.c 's|^  switch|/*\n&|; s|^  if (fruit == 2|*/\n&|' "$priced"
-check "a new function" edit prices.c '$a int\nunused (void)\n{\n  return 1;\n}' "apple:1 apple:20 fig:1 pear:2 plum:3"
+check "a new function" edit prices.c '39a int\nunused (void)\n{\n  return 1;\n}' "apple:1 apple:20 fig:1 pear:2 plum:3"
 check "comments and spacing" edit prices.c 's/What things/All that things/; s/spoil/rot/; s/^  int percent/\n\tint  percent/' ""
 
 unreached () {
-  sed 's/percent = 100/percent = 99/; s/40, 15/40, 16/' old/prices.c | diff -u old/prices.c - >patch || true
-  equal "$(selected --diff patch --only-lines prof.bin)" ""
+  sed 's/percent = 100/percent = 99/; s/40, 15/40, 16/' old/prices.c | diff -u old/prices.c - >edit.patch || true
+  equal "$(selected --diff edit.patch --only-lines prof.bin)" ""
   contains notes ":$(line_of old/prices.c '= 100') before the patch: no test reaches this"
-  equal "$(query '[[p["line"] for p in r[k]] for k in ("unreached", "widened")]' tests --diff patch prof.bin)" \
+  equal "$(query '[[p["line"] for p in r[k]] for k in ("unreached", "widened")]' tests --diff edit.patch prof.bin)" \
     "[[$(line_of old/prices.c '= 100')], [5]]"
 }
 check "changes that no test reaches are named, and so are those that select every test" unreached
@@ -96,12 +96,12 @@ recompiled () {
   build_shop
   test_shop >/dev/null
   sed -i 's/^  int percent = 0;/&\n  if (count > 99)\n    return 50;/' src/prices.c
-  diff -u ../old/prices.c src/prices.c >patch || true
-  equal "$(selected --diff patch)" "$priced"
+  diff -u ../old/prices.c src/prices.c >edit.patch || true
+  equal "$(selected --diff edit.patch)" "$priced"
   sed -i 's/return -1/return -2/' src/prices.c
-  diff -u ../old/prices.c src/prices.c >patch || true
+  diff -u ../old/prices.c src/prices.c >edit.patch || true
   build_shop
-  equal "$(selected --diff patch)" "apple:1 apple:20 fig:1 pear:2 plum:3"
+  equal "$(selected --diff edit.patch)" "apple:1 apple:20 fig:1 pear:2 plum:3"
   contains notes "has been compiled again"
 }
 check "an edit that is made, or even compiled, but has not run" in_directory recompiled recompiled

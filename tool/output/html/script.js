@@ -22,6 +22,7 @@
  */
 
 const ROWS_PER_CHUNK = 200;
+const LEGEND = ["✓ ran", "◐ ran in part", "✗ never ran", "Longer bars are hotter lines."];
 const OPEN_ROWS = 60; // Folders start open as long as the table stays this short.
 
 /** @param {string} id */
@@ -400,7 +401,7 @@ async function sourceView(file) {
     element("div", { class: "tools" },
       button({ "aria-keyshortcuts": "n" }, "Next gap (n)", () => goToGap(1)),
       button({ "aria-keyshortcuts": "p" }, "Previous gap (p)", () => goToGap(-1)),
-      element("span", { class: "quiet" }, "✓ ran   ◐ ran in part   ✗ never ran   The longer the bar, the hotter the line.")),
+      ...LEGEND.map((text) => element("span", { class: "quiet" }, text))),
     sourceTable(file, lines, source),
   ];
 }

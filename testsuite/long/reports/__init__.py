@@ -1,0 +1,1 @@
+"""Reports on real programs, and the HTML report in a browser."""
