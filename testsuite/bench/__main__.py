@@ -11,7 +11,7 @@ from workloads.variants import PROFILERS
 
 from . import figures, machine, report, tables, targets
 from .results import Results
-from .rows import Row, building, processes, steady, threads, tool
+from .rows import Row, building, processes, reports, steady, threads, tool
 from .timing import Choice
 
 ROWS = {
@@ -31,6 +31,8 @@ ROWS = {
     "convert": tool.CONVERT,
     "merge": tool.MERGE,
     "commands": tool.COMMANDS,
+    "reports": reports.REPORTS,
+    "labels": reports.LABELS,
 }
 
 

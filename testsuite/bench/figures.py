@@ -65,6 +65,8 @@ KINDS = {
     "convert": Kind("Conversion (peer: the libgcov run that creates the same files)"),
     "merge": Kind("Merging"),
     "commands": Kind("Other commands, on 12,000 units"),
+    "reports": Kind("Coverage reports and test selection"),
+    "labels": Kind("Microseconds for a change of label (libgcov: a dump and a reset)"),
 }
 
 

@@ -10,6 +10,7 @@ from workloads.generated import LARGE, SMALL
 
 from .estimate import Estimate, geometric_mean, largest
 from .figures import HELD_OUT_MEAN, MEAN, TUNED_MEAN, Line, Table
+from .rows import reports
 from .rows.tool import PROFILES, TREES
 from .tables import cell, markdown
 
@@ -134,7 +135,37 @@ def _tool() -> Iterator[Target]:
     yield Target("Merging .gcda trees / gcov-tool", "merge", _over("peer ms", TREES, "ms"), 1)
 
 
-TARGETS = (*_counting(), *_building(), *_processes(), *_tool())
+def _selection_over_gcov(query: str, table: Table) -> Estimate:
+    ours = table[reports.AMONG(reports.QUERIES[query], reports.MANY)]
+    return ours["ms"] / table[reports.LCOV("binutils")]["peer ms"]
+
+
+def _report_growth(table: Table) -> Estimate:
+    pairs = [(reports.UNITS(SMALL), reports.UNITS(LARGE))] + [
+        (reports.AMONG(words, reports.FEW), reports.AMONG(words, reports.MANY))
+        for words in reports.QUERIES.values()
+    ]
+    return largest(table[b][column] / table[a][column] for a, b in pairs for column in ("ms", "MB"))
+
+
+def _reports() -> Iterator[Target]:
+    for name in reports.PROJECTS:
+        lcov, html = _over("peer ms", reports.LCOV(name), "ms"), reports.HTML(name)
+        time, size = _over("peer ms", html, "ms"), _over("peer MB written", html, "MB written")
+        yield Target(f"lcov output for {name} / one gcov pass", "reports", lcov, 0.2)
+        yield Target(f"HTML for {name} / genhtml", "reports", time, 0.1)
+        yield Target("Its size / genhtml's", "reports", size, 0.2)
+    for query in "line", "diff":
+        selection = partial(_selection_over_gcov, query)
+        yield Target(f"`tests --{query}`, 10,000 labels / one gcov pass", "reports", selection, 0.5)
+    memory = _at(reports.AMONG(reports.QUERIES["show"], reports.MANY), "MB")
+    yield Target("Megabytes for `show --function`, 10,000 labels", "reports", memory, 200)
+    yield Target("Growth of reports with 10x the input", "reports", _report_growth, 10)
+    relabel = _over(LIBGCOV, reports.RELABEL)
+    yield Target("A change of label / libgcov's dump and reset", "labels", relabel, 0.01)
+
+
+TARGETS = (*_counting(), *_building(), *_processes(), *_tool(), *_reports())
 
 
 def verdict(figure: Estimate, limit: float | Fraction) -> str:

@@ -45,6 +45,22 @@ def binutils(variant: Variant) -> Path:
     return cached(f"binutils/{variant.build_name()}", build)
 
 
+def link_with_binutils(
+    variant: Variant, libraries: Path, words: Sequence[Word], directory: Path
+) -> None:
+    """Make DIRECTORY/program, with every target of the build in LIBRARIES."""
+    run(
+        directory,
+        *(variant.compiler, "-O2", *variant.flags, *words, "-o", "program"),
+        *(f"-I{libraries}/bfd", f"-I{binutils_source()}/include"),
+        *(libraries / f"{name}/lib{name}.a" for name in ("opcodes", "bfd")),
+        libraries / "libsframe/.libs/libsframe.a",
+        libraries / "libiberty/libiberty.a",
+        libraries / "zlib/libz.a",
+        "-lzstd",
+    )
+
+
 def sample_object() -> Path:
     """A small object file, with its assembly beside it."""
 

@@ -84,13 +84,18 @@ append_sections (GString *text, const char *prefix, const char *symbol)
   static const char *const section_names[] = { "startup", "hot", "exit", "unlikely", NULL };
   static const char *const each_clone[]
       = { "", ".constprop.*", ".isra.*", ".part.*", ".lto_priv.*", NULL };
+  /* A script's patterns cannot be quoted, and then end at any letter that is not ASCII.  */
+  g_autofree char *pattern = g_strdup (symbol);
+  for (char *letter = pattern; *letter; letter++)
+    *letter = g_ascii_isgraph (*letter) ? *letter : '?';
   for (const char *const *suffix = g_strv_contains (section_names, symbol) ? each_clone : any_clone;
        *suffix; suffix++)
-    g_string_append_printf (text,
-                            format == FORMAT_GOLD ? "%s%s%s\n"
-                            : **suffix            ? "    *(%s%s%s)\n"
-                                                  : "    *(\"%s%s%s\")\n",
-                            prefix, symbol, *suffix);
+    if (format == FORMAT_GOLD)
+      g_string_append_printf (text, "%s%s%s\n", prefix, symbol, *suffix);
+    else if (**suffix)
+      g_string_append_printf (text, "    *(%s%s%s)\n", prefix, pattern, *suffix);
+    else
+      g_string_append_printf (text, "    *(\"%s%s\")\n", prefix, symbol);
 }
 
 static void

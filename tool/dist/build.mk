@@ -20,6 +20,7 @@ installed = $(call shell_quote,$(DESTDIR)$(PREFIX))
 installed_builds = $(installed)/lib/compactprof
 installed_build = $(installed_builds)/$(shell $(GCC) -dumpmachine)/$(shell $(GCC) -dumpfullversion)
 installed_cmake = $(installed)/lib/cmake/compactprof
+installed_headers = $(installed)/include
 installed_docs = $(installed)/share/doc/compactprof
 installed_man = $(installed)/share/man/man1
 installed_completions = $(installed)/share/bash-completion/completions
@@ -44,14 +45,15 @@ install: all
 	install -D -m 644 -t $(installed_build) $(BUILD)/compactprof.so
 	install -D -m 644 -t $(installed)/lib $(BUILD)/libcompactprof.so
 	ln -sf libcompactprof.so $(installed)/lib/compactprof.so
-	install -D -m 644 -t $(installed_cmake) tool/dist/compactprof-config.cmake
+	install -D -m 644 -t $(installed_cmake) $(wildcard tool/dist/*.cmake)
+	install -D -m 644 -t $(installed_headers) $(wildcard runtime/include/*.h)
 	sed 's/@VERSION@/$(VERSION)/' tool/dist/compactprof-config-version.cmake.in \
 	  | install -m 644 /dev/stdin $(installed_cmake)/compactprof-config-version.cmake
 	install -D -m 644 -t $(installed_man) doc/compactprof.1
 	ln -sf compactprof.1 $(installed_man)/compactprof-convert.1
 	install -D -m 644 tool/dist/compactprof.bash $(installed_completions)/compactprof
 	ln -sf compactprof $(installed_completions)/compactprof-convert
-	install -D -m 644 -t $(installed_docs) $(wildcard doc/*.md doc/*.svg)
+	install -D -m 644 -t $(installed_docs) $(wildcard doc/*.md doc/*.svg doc/*.png)
 	@if $(may_write_compiler_plugins); then \
 	  set -x; install -D -m 644 -t $(compiler_plugins) $(BUILD)/compactprof.so; \
 	else \
@@ -75,6 +77,7 @@ uninstall:
 	  set -x; \
 	  rm -f $(installed)/bin/compactprof $(installed)/bin/compactprof-convert \
 	    $(installed)/lib/libcompactprof.so $(installed)/lib/compactprof.so \
+	    $(installed_headers)/compactprof.h $(installed_headers)/compactprof-gtest.h \
 	    $(installed_man)/compactprof.1 $(installed_man)/compactprof-convert.1 \
 	    $(installed_completions)/compactprof $(installed_completions)/compactprof-convert; \
 	  rm -rf $(installed_cmake) $(installed_docs); \

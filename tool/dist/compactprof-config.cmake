@@ -1,5 +1,5 @@
-# find_package(compactprof) provides compactprof_instrument(), compactprof_label_tests() and the
-# imported executable compactprof::compactprof.  build-systems.md shows them in use.
+# find_package(compactprof) provides compactprof_instrument(), compactprof_label_tests(), and the
+# imported targets compactprof::compactprof and compactprof::headers.  build-systems.md shows them.
 
 set(COMPACTPROF_MODE off CACHE STRING
   "What compactprof_instrument() builds for: off, coverage, generate or use")
@@ -12,6 +12,11 @@ if(NOT TARGET compactprof::compactprof)
   set_target_properties(compactprof::compactprof PROPERTIES
     IMPORTED_LOCATION "${_compactprof_tool}")
   unset(_compactprof_tool)
+  get_filename_component(_compactprof_headers "${CMAKE_CURRENT_LIST_DIR}/../../../include" ABSOLUTE)
+  add_library(compactprof::headers INTERFACE IMPORTED)
+  set_target_properties(compactprof::headers PROPERTIES
+    INTERFACE_INCLUDE_DIRECTORIES "${_compactprof_headers}")
+  unset(_compactprof_headers)
 endif()
 
 # The plugin must match the compiler, so the tool is asked for the flag.
@@ -67,10 +72,21 @@ function(compactprof_instrument)
   endforeach()
 endfunction()
 
-# Gives each test that this directory has added so far its own name as COMPACTPROF_LABEL.
+# Gives each test that this directory has added so far its own name as COMPACTPROF_LABEL,
+# and likewise those that it will discover.
 function(compactprof_label_tests)
   get_directory_property(tests TESTS)
   foreach(test IN LISTS tests)
     set_property(TEST "${test}" APPEND PROPERTY ENVIRONMENT "COMPACTPROF_LABEL=${test}")
   endforeach()
+
+  get_directory_property(scripts TEST_INCLUDE_FILES)
+  if(scripts AND CMAKE_VERSION VERSION_LESS 3.18)
+    message(WARNING "compactprof_label_tests() needs CMake 3.18 to label discovered tests")
+  elseif(scripts)
+    set(stop "${CMAKE_CURRENT_BINARY_DIR}/compactprof-stop-labelling.cmake")
+    file(WRITE "${stop}" "set(_compactprof_is_labelling FALSE)\n")
+    set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES
+      "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/compactprof-label-tests.cmake" ${scripts} "${stop}")
+  endif()
 endfunction()

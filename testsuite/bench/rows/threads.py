@@ -5,8 +5,8 @@ from pathlib import Path
 
 from workloads.build import invocation
 from workloads.cache import cached, scratch
-from workloads.process import Word, run
-from workloads.suites import binutils, binutils_source, sample_object
+from workloads.process import Word
+from workloads.suites import binutils, link_with_binutils, sample_object
 from workloads.variants import CLANG_PGO, COMPACTPROF, LIBGCOV, PLAIN, Variant
 from workloads.workloads import PROGRAMS, ZSTD_THREADED, Workload, spawning
 
@@ -26,20 +26,8 @@ THREAD_COUNTS = {
 
 def _disassembler(variant: Variant) -> Path:
     """A threaded program linked with every target of binutils' libraries."""
-    source, libraries = PROGRAMS / "disassemble.c", binutils(variant)
-
-    def link(directory: Path) -> None:
-        run(
-            directory,
-            *(variant.compiler, "-O2", *variant.flags, str(source), "-o", "program"),
-            *(f"-I{libraries}/bfd", f"-I{binutils_source()}/include"),
-            *(libraries / f"{name}/lib{name}.a" for name in ("opcodes", "bfd")),
-            libraries / "libsframe/.libs/libsframe.a",
-            libraries / "libiberty/libiberty.a",
-            libraries / "zlib/libz.a",
-            "-lzstd",
-        )
-
+    source = PROGRAMS / "disassemble.c"
+    link = partial(link_with_binutils, variant, binutils(variant), [source])
     name = variant.build_name(source.read_bytes())
     return cached(f"disassemble/{name}", link) / "program"
 

@@ -15,13 +15,12 @@ $(BUILD)/fuzz/compactprof: $(FUZZ_TOOL_OBJECTS)
 	$(FUZZ_CC) $(FUZZ_FLAGS) $^ $(TOOL_LIBS) -o $@
 
 # From an archive, the linker leaves out the tool's main.
-$(BUILD)/fuzz/readers: $(FUZZ_OBJECTS) $(FUZZ_TOOL_OBJECTS)
+$(BUILD)/fuzz/readers: $(FUZZ_OBJECTS)
+$(BUILD)/fuzz/report-readers: $(BUILD)/fuzz/testsuite/long/fuzz/report-readers.o
+$(BUILD)/fuzz/readers $(BUILD)/fuzz/report-readers: $(FUZZ_TOOL_OBJECTS)
 	rm -f $@.a
 	$(AR) rcT $@.a $(FUZZ_TOOL_OBJECTS)
-	$(FUZZ_CC) $(FUZZ_FLAGS) -fsanitize=fuzzer $(FUZZ_OBJECTS) $@.a $(TOOL_LIBS) -o $@
-
-$(BUILD)/fuzz/report-readers: $(BUILD)/fuzz/testsuite/long/fuzz/report-readers.o $(BUILD)/fuzz/readers
-	$(FUZZ_CC) $(FUZZ_FLAGS) -fsanitize=fuzzer $< $(BUILD)/fuzz/readers.a $(TOOL_LIBS) -o $@
+	$(FUZZ_CC) $(FUZZ_FLAGS) -fsanitize=fuzzer $(filter-out $(FUZZ_TOOL_OBJECTS),$^) $@.a $(TOOL_LIBS) -o $@
 
 .PHONY: fuzz
 fuzz: all $(BUILD)/fuzz/readers $(BUILD)/fuzz/report-readers $(BUILD)/fuzz/compactprof

@@ -19,14 +19,14 @@ from workloads.cache import scratch
 from workloads.covered import for_coverage
 from workloads.process import ENVIRONMENT, Command, Failure, Word, run
 from workloads.sources import debian_source
-from workloads.variants import COMPACTPROF, GCC, TOOL
+from workloads.variants import COMPACTPROF, GCC, PLAIN, TOOL
 
 LEAST_EDITS = 10
 MUTATIONS = 60
 SECONDS_PER_TEST = 1
 MOST_HANGS = 5
-EDITED = """blocks.c buffer.c cmark_ctype.c houdini_href_e.c houdini_html_e.c houdini_html_u.c html.c
-    inlines.c iterator.c node.c references.c utf8.c chunk.h""".split()
+EDITED = """blocks.c buffer.c cmark_ctype.c houdini_href_e.c houdini_html_e.c houdini_html_u.c
+    html.c inlines.c iterator.c node.c references.c utf8.c chunk.h""".split()
 SUBSTITUTIONS = [
     ("==", "!="),
     ("&&", "||"),
@@ -120,7 +120,7 @@ def _check(edits: Iterable[Edit]) -> str:
     shares, built = [], 0
     with scratch() as directory:
         plain, trained = directory / "plain", directory / "trained"
-        for tree, flags in (plain, []), (trained, for_coverage(COMPACTPROF).flags):
+        for tree, flags in (plain, PLAIN.flags), (trained, for_coverage(COMPACTPROF).flags):
             shutil.copytree(_source() / "src", tree / "src")
             if not _build(tree, sorted(tree.glob("src/*.c")), *flags):
                 raise Failure("cmark does not build")
@@ -142,7 +142,7 @@ def _check(edits: Iterable[Edit]) -> str:
         raise Failure(f"only {len(shares)} of {built} edits change a result")
     return (
         f"{len(shares)} of {built} edits change some of {len(examples)} results, all of them named; "
-        f"{min(shares):.0%} to {max(shares):.0%} of the tests are selected, median {median(shares):.0%}"
+        f"{min(shares):.0%} to {max(shares):.0%} are selected, median {median(shares):.0%}"
     )
 
 

@@ -32,7 +32,19 @@ def _capture(tree: Path, directory: Path) -> Path:
     gcov = GCC.replace("gcc", "gcov")
     try:
         run(directory, TOOL, "convert", "--force", "prof.bin")
-        run(directory, "lcov", "-q", *BRANCHES, "--gcov-tool", gcov, "-c", "-d", tree, "-o", "lcov.info")
+        run(
+            directory,
+            "lcov",
+            "-q",
+            *BRANCHES,
+            "--gcov-tool",
+            gcov,
+            "-c",
+            "-d",
+            tree,
+            "-o",
+            "lcov.info",
+        )
     finally:
         for path in tree.rglob("*.gcda"):
             path.unlink()
@@ -50,7 +62,17 @@ def _compare(tree: Path, jobs: Sequence[Sequence[Word]], where: Path | None = No
         wrong = sorted(set(ours.items()) ^ set(theirs.items()))
         if wrong or not any(ours.values()):
             raise Failure(f"{len(wrong)} records differ from lcov's, such as {wrong[:10]}")
-        run(directory, "genhtml", "-q", *BRANCHES, "--ignore-errors", "source", "-o", "html", "ours.info")
+        run(
+            directory,
+            "genhtml",
+            "-q",
+            *BRANCHES,
+            "--ignore-errors",
+            "source",
+            "-o",
+            "html",
+            "ours.info",
+        )
         run(directory, "xmllint", "--noout", "--nonet", "--dtdvalid", dtd, "ours.xml")
     return ", ".join(
         f"{sum(ours[key] > 0 for key in keys):,} of {len(keys):,} {name}"
@@ -69,5 +91,7 @@ def googletest() -> str:
 
 def git() -> str:
     tree = build_git(COMPACTPROF)
-    scripts = [path.name for test in ("t0001", "t1006", "t7810") for path in tree.glob(f"t/{test}-*.sh")]
+    scripts = [
+        path.name for test in ("t0001", "t1006", "t7810") for path in tree.glob(f"t/{test}-*.sh")
+    ]
     return _compare(tree, [["make", *scripts]], tree / "t")

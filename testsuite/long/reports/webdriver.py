@@ -30,7 +30,9 @@ class Browser:
             "goog:chromeOptions": {"binary": shutil.which("chromium"), "args": options},
             "goog:loggingPrefs": {"browser": "WARNING"},
         }
-        self.session = "/" + self.ask("POST", "", {"capabilities": {"alwaysMatch": wanted}})["sessionId"]
+        self.session = (
+            "/" + self.ask("POST", "", {"capabilities": {"alwaysMatch": wanted}})["sessionId"]
+        )
 
     def ask(self, method: str, command: str, body: object = None) -> Any:
         text = None if body is None else json.dumps(body)
@@ -56,16 +58,26 @@ class Browser:
             time.sleep(0.05)
 
     def expect_texts(self, selector: str, wanted: list[str]) -> None:
-        self.expect(f"[...document.querySelectorAll({json.dumps(selector)})].map(e => e.textContent)", wanted)
+        self.expect(
+            f"[...document.querySelectorAll({json.dumps(selector)})].map(e => e.textContent)",
+            wanted,
+        )
 
     def press(self, keys: str) -> None:
         strokes = [{"type": way, "value": key} for key in keys for way in ("keyDown", "keyUp")]
-        self.ask("POST", "/actions", {"actions": [{"type": "key", "id": "keys", "actions": strokes}]})
+        self.ask(
+            "POST", "/actions", {"actions": [{"type": "key", "id": "keys", "actions": strokes}]}
+        )
 
     def tab_to(self, text: str) -> None:
         for _ in range(100):
             self.press(TAB)
-            if self.value("(e => e.ariaLabel ?? (e.labels?.[0] ?? e).textContent.trim())(document.activeElement)") == text:
+            if (
+                self.value(
+                    "(e => e.ariaLabel ?? (e.labels?.[0] ?? e).textContent.trim())(document.activeElement)"
+                )
+                == text
+            ):
                 return
         raise Failure(f"the tab key never reaches '{text}'")
 
@@ -78,7 +90,9 @@ def chromium(directory: Path) -> Iterator[Browser]:
     """Any error or blocked request on the pages is a failure."""
     if not shutil.which("chromedriver"):
         raise Failure("chromedriver is missing; run '.packaging/prerequisites reports'")
-    with subprocess.Popen(["chromedriver", "--port=0"], stdout=subprocess.PIPE, text=True) as driver:
+    with subprocess.Popen(
+        ["chromedriver", "--port=0"], stdout=subprocess.PIPE, text=True
+    ) as driver:
         try:
             found = (re.search(r"successfully on port (\d+)", line) for line in driver.stdout or [])
             browser = Browser(int(next(filter(None, found))[1]), directory / "chromium")

@@ -67,7 +67,9 @@ def from_report(path: Path) -> Counts:
 
 def main() -> int:
     got, want = from_report(Path(sys.argv[1])).all(), from_gcov(Path(sys.argv[2])).all()
-    wrong = sorted((key for key in got.keys() | want.keys() if got.get(key) != want.get(key)), key=str)
+    wrong = sorted(
+        (key for key in got.keys() | want.keys() if got.get(key) != want.get(key)), key=str
+    )
     for key in wrong[:20]:
         print(f"{key}: got {got.get(key)}, gcov has {want.get(key)}", file=sys.stderr)
     print(f"{len(wrong)} of {len(want)} counts differ", file=sys.stderr)
