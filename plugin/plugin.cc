@@ -9,8 +9,8 @@
 #include "late/sequence.h"
 #include "optimise/branches.h"
 #include "optimise/loops.h"
-#include "optimise/warnings.h"
 #include "sequences.h"
+#include "target/command-line.h"
 
 #include "plugin-version.h"
 
@@ -68,7 +68,19 @@ reason_to_leave_unit ()
     return "-fgnu-tm is not supported";
   if (profile_info_section)
     return "-fprofile-info-section needs libgcov's descriptors";
+  if (allows_large_data () && links_with_mold ())
+    return "mold puts this code model's large data between the code and the counters";
   return NULL;
+}
+
+static void
+note_own_gcov_runtime ()
+{
+  cgraph_node *node = cgraph_node::get_for_asmname (get_identifier ("__gcov_init"));
+  if (node && node->definition)
+    inform (DECL_SOURCE_LOCATION (node->decl),
+            "compactprof: units that are built with the plugin will not register with this "
+            "function; give them %<-fplugin-arg-compactprof-disable%>");
 }
 
 static unsigned
@@ -76,6 +88,7 @@ before_profile (function *)
 {
   if (disabled || in_lto_p)
     return 0;
+  note_own_gcov_runtime ();
   if (flag_branch_probabilities && !compiling_with_counters ())
     warn_if_unconverted ();
   if (!compiling_with_counters ())
@@ -127,6 +140,16 @@ read_argument (const plugin_argument &argument)
   return true;
 }
 
+/* Such as "x86_64".  Empty if the compiler's configuration does not say.  */
+static std::string
+target_processor (const plugin_gcc_version &version)
+{
+  for (const char *option : { " --target=", " --host=", " --build=" })
+    if (const char *found = strstr (version.configuration_arguments, option))
+      return std::string (found + strlen (option), strcspn (found + strlen (option), "- "));
+  return "";
+}
+
 int
 plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
 {
@@ -140,6 +163,16 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
                "build it for this compiler with 'make GCC=COMPILER'\n",
                plugin->full_name, gcc_version.basever, gcc_version.datestamp, compiler->basever,
                compiler->datestamp);
+      exit (FATAL_EXIT_CODE);
+    }
+  std::string built_for = target_processor (gcc_version), target = target_processor (*compiler);
+  if (built_for != target)
+    {
+      fprintf (stderr,
+               "compactprof: error: %s was built for a compiler that targets %s, but this one "
+               "targets %s; build it for this compiler with 'make GCC=COMPILER'\n",
+               plugin->full_name, built_for.empty () ? "its host" : built_for.c_str (),
+               target.empty () ? "its host" : target.c_str ());
       exit (FATAL_EXIT_CODE);
     }
   for (int i = 0; i < plugin->argc; i++)
@@ -171,8 +204,5 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
       name, PLUGIN_ALL_IPA_PASSES_START, [] (void *, void *) { hash_unit_code (); }, NULL);
   register_callback (
       name, PLUGIN_FINISH_UNIT, [] (void *, void *) { embed_runtime (); }, NULL);
-  register_callback (
-      name, PLUGIN_ALL_PASSES_START, [] (void *, void *) { silence_optimiser_warnings (cfun); },
-      NULL);
   return 0;
 }

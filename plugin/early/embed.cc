@@ -2,11 +2,15 @@
    per module and needs no flag.  It goes in as bytes and relocations, which assemble quickly.  */
 #include "embed.h"
 #include "target/assembly.h"
+#include "target/command-line.h"
 #include "abi/linkage.h"
 #include "sequences.h"
 
 /* Defines runtime_text, runtime_constants, runtime_bss_size and runtime_bss_alignment.  */
 #include "runtime-image.h"
+
+/* Another release's plugin cannot finish this one's -flto objects.  */
+#define PLUGIN_LABEL ".Lcp_plugin" CP_EXPANDED_STRING (CP_ABI_VERSION)
 
 static bool requested, has_blocks, has_main;
 
@@ -15,8 +19,8 @@ runtime_request ()
 {
   requested = true;
   return "\t.set .Lcp_requested, 1\n"
-         "\t.ifndef .Lcp_plugin\n"
-         "\t.set .Lcp_plugin, 1\n"
+         "\t.ifndef " PLUGIN_LABEL "\n"
+         "\t.set " PLUGIN_LABEL ", 1\n"
          "\t.error \"compactprof: this -flto link needs the -fplugin option that compiled its "
          "objects.  Put it in CFLAGS and CXXFLAGS (CMake, Meson), or in CC='gcc -fplugin=...' or "
          "a specs file (libtool)\"\n"
@@ -34,8 +38,13 @@ require_runtime ()
 void
 announce_plugin ()
 {
-  if (asm_out_file)
-    fputs ("\t.set .Lcp_plugin, 1\n", asm_out_file);
+  if (!asm_out_file)
+    return;
+  fputs ("\t.set " PLUGIN_LABEL ", 1\n", asm_out_file);
+  /* gold and lld keep sections in the order they meet them, and code must reach the slots.  */
+  if (allows_large_data ())
+    for (const char *name : { CP_SLOTS_SECTION, CP_ROOM_SECTION })
+      fputs (within_section (name, "\"awR\",%nobits", "").c_str (), asm_out_file);
 }
 
 static std::string
@@ -46,10 +55,41 @@ in_group (const std::string &name, const char *flags, const char *type, const st
 }
 
 static std::string
+hidden_label (const std::string &name, const char *type)
+{
+  return "\t.globl " + name + "\n\t.hidden " + name + "\n\t.type " + name + ", %" + type + "\n"
+         + name + ":\n";
+}
+
+/* Unique, so that objcopy leaves it global; and in a relocation, so that strip keeps it.  */
+static std::string
 hidden_variable (const std::string &name)
 {
-  return "\t.globl " + name + "\n\t.hidden " + name + "\n\t.type " + name + ", %object\n" + name
-         + ":\n";
+  return hidden_label (name, "gnu_unique_object") + "\t.reloc .Lcp_text, BFD_RELOC_NONE, " + name
+         + "\n";
+}
+
+/* Each release has a group of its own, so the linker finds these twice.  Its message has their
+   names, and mostly their section's.  The second is one that release 0.1.0 defines.  */
+static std::string
+release_guard ()
+{
+  const std::string cause = "objects_of_two_releases_are_mixed_so_rebuild_them_all";
+  return in_group (".rodata.compactprof_" + cause, "a", "progbits",
+                   hidden_label ("__compactprof_" + cause, "object")
+                       + hidden_label ("__compactprof1_start", "object") + zeros (1));
+}
+
+/* A local symbol, for a debugger to call.  If the unit uses the name, libgcov's is linked in.  */
+static std::string
+debugger_alias (const std::string &name)
+{
+  std::string alias = "__" + name;
+  for (const std::string &spelling : { alias, "*" + alias })
+    if (tree known = maybe_get_identifier (spelling.c_str ()))
+      if (TREE_SYMBOL_REFERENCED (known))
+        return "";
+  return "\t.set " + alias + ", __compactprof." + name + "\n";
 }
 
 static std::string
@@ -70,7 +110,9 @@ runtime_assembly ()
                          + hidden_variable (CP_PREFIX "counting") + zeros (CP_COUNTING_SIZE))
          + in_group (CP_ROOM_SECTION, "awR", "nobits", zeros (CP_ROOM_SURPLUS (CP_PAGE_SIZE_MAX)))
          + in_group (".rodata." CP_PREFIX, "a", "progbits", runtime_constants)
-         + in_group (".text." CP_PREFIX, "ax", "progbits", runtime_text)
+         + in_group (".text." CP_PREFIX, "ax", "progbits",
+                     runtime_text + debugger_alias ("gcov_dump") + debugger_alias ("gcov_reset"))
+         + release_guard ()
          /* Priority 100 is libgcov's: before and after all of the program's own.  */
          + in_group (".init_array.00100", "aw", "init_array", pointer ("start"))
          + in_group (".fini_array.00100", "aw", "fini_array", pointer ("finish"))

@@ -200,6 +200,19 @@ find_calls (cgraph_node *node, cp_event event, std::map<int, std::vector<watched
         (*calls)[caller->get_uid ()].push_back ({ call->call_stmt, node->decl, event });
 }
 
+/* The symbol could bind to another module's libgcov, which knows nothing of us.  */
+static void
+send_calls_to_runtime (cgraph_node *node, const char *name)
+{
+  tree target = runtime_function (name, NULL);
+  while (cgraph_edge *call = node->callers)
+    {
+      call->redirect_callee (cgraph_node::get (target));
+      if (call->call_stmt)
+        gimple_call_set_fndecl (call->call_stmt, target);
+    }
+}
+
 bool
 unit_handles_signals ()
 {
@@ -220,10 +233,17 @@ insert_event_calls ()
     {
       if (node->ifunc_resolver && node->alias && node->analyzed)
         resolvers.insert (node->get_alias_target ()->ultimate_alias_target ()->get_uid ());
-      if (!TREE_PUBLIC (node->decl))
+      if (!TREE_PUBLIC (node->decl) && !node->weakref)
         continue;
-      std::string name = symbol_name (node->decl);
-      dumps |= name == "__gcov_dump" && (node->callers || node->address_taken);
+      std::string name = node->weakref && node->alias_target && !DECL_P (node->alias_target)
+                             ? IDENTIFIER_POINTER (node->alias_target)
+                             : symbol_name (node->decl);
+      if ((name == "__gcov_dump" || name == "__gcov_reset") && (node->weakref || !node->definition)
+          && node->referred_to_p ())
+        {
+          dumps = true;
+          send_calls_to_runtime (node, (CP_PREFIX + name.substr (2)).c_str ());
+        }
       for (cgraph_edge *call = name == "syscall" ? node->callers : NULL; call;
            call = call->next_caller)
         if (cp_event event = call->call_stmt ? event_of_system_call (call->call_stmt) : CP_NO_EVENT)

@@ -1,6 +1,6 @@
 /* Declarations and small functions through which compiled code calls the runtime.  */
 #include "runtime-calls.h"
-#include "abi/abi.h"
+#include "abi/linkage.h"
 
 tree
 runtime_function (const char *name, tree argument_type)
@@ -12,24 +12,36 @@ runtime_function (const char *name, tree argument_type)
   SET_DECL_ASSEMBLER_NAME (decl, DECL_NAME (decl));
   DECL_VISIBILITY (decl) = VISIBILITY_HIDDEN;
   DECL_VISIBILITY_SPECIFIED (decl) = true;
+  /* Or the linker, which sees the runtime only afterwards, would look for it in archives.  */
+  DECL_WEAK (decl) = flag_generate_lto;
   DECL_ATTRIBUTES (decl) = tree_cons (get_identifier ("leaf"), NULL_TREE, NULL_TREE);
   cgraph_node::get_create (decl);
   return decl;
 }
 
 static void
-define_stand_in (const char *name, const char *runtime_name, symbol_visibility visibility)
+make_stand_in (tree decl)
+{
+  SET_DECL_ASSEMBLER_NAME (decl, DECL_NAME (decl));
+  TREE_PUBLIC (decl) = TREE_STATIC (decl) = TREE_USED (decl) = true;
+  DECL_ARTIFICIAL (decl) = DECL_IGNORED_P (decl) = DECL_WEAK (decl) = true;
+  DECL_VISIBILITY (decl) = VISIBILITY_HIDDEN;
+  DECL_VISIBILITY_SPECIFIED (decl) = true;
+  /* What uses it may join the link only after the optimiser has run.  */
+  DECL_PRESERVE_P (decl) = true;
+  DECL_ATTRIBUTES (decl) = tree_cons (get_identifier ("externally_visible"), NULL_TREE, NULL_TREE);
+}
+
+static void
+define_stand_in (const char *name, const char *runtime_name)
 {
   cgraph_node *known = cgraph_node::get_for_asmname (get_identifier (name));
   if (known && known->definition)
     return;
   tree decl = build_decl (BUILTINS_LOCATION, FUNCTION_DECL, get_identifier (name),
                           build_function_type_list (void_type_node, NULL_TREE));
-  SET_DECL_ASSEMBLER_NAME (decl, DECL_NAME (decl));
-  TREE_PUBLIC (decl) = TREE_STATIC (decl) = TREE_USED (decl) = TREE_NOTHROW (decl) = true;
-  DECL_ARTIFICIAL (decl) = DECL_IGNORED_P (decl) = DECL_WEAK (decl) = true;
-  DECL_VISIBILITY (decl) = visibility;
-  DECL_VISIBILITY_SPECIFIED (decl) = true;
+  TREE_NOTHROW (decl) = true;
+  make_stand_in (decl);
   DECL_RESULT (decl) = build_decl (BUILTINS_LOCATION, RESULT_DECL, NULL_TREE, void_type_node);
   DECL_CONTEXT (DECL_RESULT (decl)) = decl;
   DECL_INITIAL (decl) = make_node (BLOCK);
@@ -41,12 +53,21 @@ define_stand_in (const char *name, const char *runtime_name, symbol_visibility v
   cgraph_node::add_new_function (decl, false);
 }
 
+static void
+define_mutex ()
+{
+  tree decl = build_decl (BUILTINS_LOCATION, VAR_DECL, get_identifier ("__gcov_mx"),
+                          build_array_type_nelts (uint64_type_node, CP_GCOV_MUTEX_WORDS));
+  make_stand_in (decl);
+  varpool_node::add (decl);
+}
+
 void
 define_libgcov_stand_ins ()
 {
-  define_stand_in ("__gcov_dump", CP_PREFIX "gcov_dump", VISIBILITY_DEFAULT);
-  define_stand_in ("__gcov_reset", CP_PREFIX "gcov_reset", VISIBILITY_DEFAULT);
-  define_stand_in ("__gcov_reset_int", CP_PREFIX "gcov_forked", VISIBILITY_HIDDEN);
+  define_stand_in ("__gcov_lock", CP_PREFIX "gcov_lock");
+  define_stand_in ("__gcov_unlock", CP_PREFIX "gcov_unlock");
+  define_mutex ();
   opt_pass *running = current_pass;
   symtab->process_new_functions ();
   current_pass = running;

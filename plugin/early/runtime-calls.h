@@ -8,7 +8,7 @@
 tree runtime_function (const char *name, tree argument_type);
 
 /* With -flto the linker chooses archive members before it has seen the runtime, and would take
-   libgcov's __gcov_dump.  This puts weak definitions where it does see them.  */
+   libgcov's lock.  This puts weak definitions where it does see them.  */
 void define_libgcov_stand_ins ();
 
 #endif

@@ -39,10 +39,11 @@ take_over_unit (counting_options options)
     return;
 
   std::string text = runtime_request () + table_entries (unit, default_profile_directory ());
-  /* Our __gcov_dump stands in for libgcov's, so it needs libgcov's writer wherever it may be
-     called for units of other modules.  */
+  /* These draw libgcov's __gcov_dump and __gcov_reset into the link, and with them its writer for
+     units that are not ours.  A library exports the two: a program that got its own from libgcov
+     would not reach the library's counts.  */
   if (insert_event_calls () || flag_shlib)
-    text += "\t.globl __gcov_init\n";
+    text += "\t.globl __gcov_dump_int\n\t.globl __gcov_reset_int\n";
   if (flag_generate_lto)
     define_libgcov_stand_ins ();
   symtab->finalize_toplevel_asm (build_string (text.size () + 1, text.c_str ()));

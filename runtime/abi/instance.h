@@ -68,6 +68,7 @@ struct cp_libgcov
   struct gcov_process *master;
   struct gcov_module *root;
   void (*dump_one) (struct gcov_module *);
+  struct gcov_mutex *mutex;
 };
 
 /* A module as it is loaded.  A forked child inherits this.  */

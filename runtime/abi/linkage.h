@@ -20,4 +20,7 @@
 #define CP_FIRST_HEAP_SIZE (32 << 10)
 #define CP_ROOM_SURPLUS(page_size) (2 * (CP_FIRST_HEAP_SIZE + 4096) + 4 * (page_size))
 
+/* No smaller than any libc's pthread_mutex_t.  */
+#define CP_GCOV_MUTEX_WORDS 8
+
 #endif

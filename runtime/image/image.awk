@@ -79,25 +79,25 @@ part == "relocations" && $3 ~ /^R_/ {
 part == "symbols" && $1 ~ /^[0-9]+:$/ && NF == 8 {
   if ($7 in label && $4 != "SECTION")
     address[$8] = label[$7] "+" hex($2)
-  type = ";.type " $8 "," ($4 == "OBJECT" ? "%object;" : "%function;") ".size " $8 "," $3 ";"
-  if ($5 == "LOCAL") {
-    # For debuggers and profilers, under names that no program has.
-    name = "__compactprof." $8
-    if ($4 == "FUNC")
-      symbols = symbols ".set " name "," address[$8] ";.type " name ",%function;.size " name "," $3 ";"
+  # For debuggers and profilers, under names that no program has.
+  name = "__compactprof." $8
+  sub(/\.__compactprof[0-9]*_/, ".", name)
+  if ($4 == "FUNC")
+    symbols = symbols ".set " name "," address[$8] ";.type " name ",%function;.size " name "," $3 ";"
+  if ($5 == "LOCAL")
     next
-  }
   if ($7 == "UND" && $5 == "GLOBAL" && $8 !~ /^(__compactprof|_GLOBAL_OFFSET_TABLE_)/)
     fail("need " $8)
   if ($7 != "UND" && $8 !~ /^(__compactprof|__gcov)/)
     next
   hidden = $6 == "HIDDEN" || $8 ~ /^__(start|stop)_/ ? ".hidden " $8 ";" : ""
   if ($7 != "UND") {
-    # With -flto the compiler may have defined it already.
-    symbols = symbols ".ifndef " $8 ";" ($5 == "WEAK" ? ".weak " : ".globl ") $8 ";" hidden \
-      ".set " $8 "," address[$8] type ".endif;"
-    # A weak definition may give way to another, so refer to it by name.
-    if ($5 == "WEAK")
+    # With -flto the compiler may have defined it already.  objcopy cannot make a unique symbol
+    # local, which would cut the other objects off from the one copy of the runtime.  strip would
+    # drop one that no relocation names.
+    symbols = symbols ".ifndef " $8 ";.globl " $8 ";" hidden ".set " $8 "," address[$8] \
+      ";.type " $8 ",%gnu_unique_object;.reloc .Lcp_text,BFD_RELOC_NONE," $8 ";.endif;"
+    if ($8 ~ /^__gcov/)
       delete address[$8]
   } else if ($5 == "WEAK" && hidden)
     symbols = symbols ".weak " $8 ";" hidden

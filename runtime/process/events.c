@@ -3,22 +3,21 @@
 #include "config/confinement.h"
 #include "config/settings.h"
 #include "counting/blocks.h"
-#include "counting/heap.h"
 #include "counting/shards.h"
 #include "flush/checkpoint.h"
 #include "fork.h"
 #include "libgcov.h"
+#include "sandbox.h"
 #include "self.h"
-
-/* Set aside before the side file gets out of reach.  */
-#define CP_SPARE_SHARDS 16
-#define CP_SPARE_BYTES_MOST ((size_t)64 << 20)
 
 static void
 dump_libgcov_before_leaving (struct cp_process *process)
 {
   /* After a fork that libgcov has not heard of, its counts are the parent's.  */
-  if (process->libgcov_pid == process->image->pid)
+  bool has_heard = process->libgcov_pid == process->image->pid;
+  CP_FOR_EACH_INSTANCE (instance, process)
+  has_heard |= cp_libgcov_made_child (&instance->libgcov);
+  if (has_heard)
     CP_FOR_EACH_INSTANCE (instance, process)
   cp_libgcov_dump (&instance->libgcov);
 }
@@ -48,20 +47,6 @@ go_on_after_all (struct cp_job *job)
   CP_FOR_EACH_INSTANCE (instance, job->process)
   if (instance->counting->state == CP_SUSPENDED)
     cp_open_module (job, instance);
-}
-
-static void
-prepare_to_lose_access (struct cp_job *job)
-{
-  CP_FOR_EACH_INSTANCE (instance, job->process)
-  {
-    if (instance->counting->state == CP_FRESH)
-      cp_open_module (job, instance);
-    if (!cp_own_shard (instance))
-      cp_claim_shard (instance);
-    size_t spare = CP_SPARE_SHARDS * (instance->shard_size + CP_FIRST_HEAP_SIZE / 8);
-    cp_reserve_heap (instance, spare < CP_SPARE_BYTES_MOST ? spare : CP_SPARE_BYTES_MOST);
-  }
 }
 
 static void
@@ -113,12 +98,7 @@ handle_event (struct cp_job *job, enum cp_event event)
     case CP_BEFORE_LOSING_ACCESS:
     case CP_BEFORE_CONFINING_THREAD:
     case CP_BEFORE_CONFINING_PROCESS:
-      prepare_to_lose_access (job);
-      if (event == CP_BEFORE_CONFINING_THREAD
-          && process->image->main_thread != cp_thread_pointer ())
-        process->confinement = CP_OTHER_THREADS_CONFINED;
-      else if (event != CP_BEFORE_LOSING_ACCESS)
-        process->confinement = CP_ALL_CONFINED;
+      cp_enter_sandbox (job, event);
       break;
     case CP_DUMP:
     case CP_DUMP_MODULE:
@@ -161,12 +141,9 @@ cp_after_any_fork_in_child (void)
     run_job (process, CP_NO_EVENT);
 }
 
-void
-cp_gcov_forked (void)
+static void
+start_seen_child (struct cp_process *process)
 {
-  struct cp_process *process = cp_self.process;
-  if (!process)
-    return;
   cp_after_any_fork_in_child ();
   CP_FOR_EACH_INSTANCE (instance, process)
   cp_libgcov_reset (&instance->libgcov);
@@ -202,25 +179,12 @@ cp_event (int event)
     process->image->direct_forker = 0;
 
   if (event == CP_IN_CHILD)
-    cp_gcov_forked ();
+    start_seen_child (process);
   /* A vfork child's counts are its parent's, who goes on and writes them.  */
   else if (event != CP_BEFORE_FORK && event != CP_AFTER_FORK
            && (cp_is_confined (process) ? is_safe_when_confined (process, event)
                                         : !cp_is_borrowing (process)))
     run_job (process, event);
-}
-
-void
-cp_gcov_dump (void)
-{
-  cp_event (CP_DUMP);
-  cp_libgcov_dump_elsewhere ();
-}
-
-void
-cp_gcov_reset (void)
-{
-  cp_event (CP_RESET);
 }
 
 void
@@ -246,14 +210,3 @@ __compactprof_label (const char *label)
     }
   cp_end_job (&job);
 }
-
-/* All four, so that the linker has no reason to take the library members that define them.  */
-#define CP_STAND_IN(visible) __attribute__ ((weak, used, externally_visible, visibility (visible)))
-
-CP_STAND_IN ("default") void __gcov_dump (void) { cp_gcov_dump (); }
-
-CP_STAND_IN ("default") void __gcov_reset (void) { cp_gcov_reset (); }
-
-CP_STAND_IN ("hidden") void __gcov_dump_int (void) { cp_gcov_dump (); }
-
-CP_STAND_IN ("hidden") void __gcov_reset_int (void) { cp_gcov_forked (); }

@@ -11,12 +11,6 @@ void cp_event (int event) CP_EXPORT ("event");
 void cp_before_any_fork (void);
 void cp_after_any_fork_in_child (void);
 
-void cp_gcov_dump (void) CP_EXPORT ("gcov_dump");
-void cp_gcov_reset (void) CP_EXPORT ("gcov_reset");
-
-/* libgcov's fork wrapper calls this in a child.  */
-void cp_gcov_forked (void) CP_EXPORT ("gcov_forked");
-
 /* What compactprof.h calls.  */
 void __compactprof_label (const char *) __attribute__ ((externally_visible, used));
 

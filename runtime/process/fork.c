@@ -6,6 +6,7 @@
 #include "config/errors.h"
 #include "config/scratch.h"
 #include "counting/shards.h"
+#include "libgcov.h"
 #include "os/memory.h"
 #include "store/side-file.h"
 
@@ -25,6 +26,7 @@ start_image (struct cp_job *job)
   image->pool = cp_pool_over (image->first_records, sizeof image->first_records);
   CP_FOR_EACH_INSTANCE (instance, process)
   {
+    cp_libgcov_watch_fork (&instance->libgcov);
     if (!instance->slots_are_wiped)
       clear_slots (instance);
     /* Others get their arena when they first count.  */

@@ -1,5 +1,8 @@
 /* This is the one file that knows libgcov's structures.  SPDX-License-Identifier: MIT-0  */
 #include "libgcov.h"
+#include "config/confinement.h"
+#include "config/errors.h"
+#include "self.h"
 
 struct gcov_counters
 {
@@ -28,7 +31,7 @@ struct gcov_module
 {
   const struct gcov_unit *units;
   unsigned dumped : 1;
-  struct gcov_module *next;
+  struct gcov_module *next, *previous;
 };
 
 struct gcov_process
@@ -40,7 +43,20 @@ struct gcov_process
 extern struct gcov_process __gcov_master CP_OPTIONAL;
 extern struct gcov_module __gcov_root CP_OPTIONAL;
 extern void __gcov_dump_one (struct gcov_module *) CP_OPTIONAL;
-extern void *dlsym (void *, const char *) CP_OPTIONAL;
+extern void __gcov_init (struct gcov_unit *) CP_OPTIONAL;
+extern int64_t __gcov_time_profiler_counter CP_OPTIONAL;
+
+/* libgcov only ever initialises it, in the child of its own fork wrapper.  */
+struct gcov_mutex
+{
+  uint64_t lock, awaits_wrapper;
+  uint64_t rest[CP_GCOV_MUTEX_WORDS - 2];
+};
+__attribute__ ((used, externally_visible)) struct gcov_mutex __gcov_mx;
+
+/* Empty modules that count as dumped.  libgcov's dump passes them by, and its reset clears that. */
+static struct gcov_module among_all, after_own;
+static struct cp_hold call_hold;
 
 static unsigned
 kinds_in_version (uint32_t version)
@@ -80,7 +96,64 @@ cp_own_libgcov (void)
   libgcov.master = &__gcov_master;
   libgcov.root = &__gcov_root;
   libgcov.dump_one = __gcov_dump_one;
+  libgcov.mutex = &__gcov_mx;
+  cp_libgcov_watch_fork (&libgcov);
   return libgcov;
+}
+
+void
+cp_libgcov_watch_fork (const struct cp_libgcov *libgcov)
+{
+  libgcov->mutex->awaits_wrapper = true;
+}
+
+bool
+cp_libgcov_made_child (const struct cp_libgcov *libgcov)
+{
+  return !libgcov->mutex->awaits_wrapper;
+}
+
+void
+cp_meet_libgcov (struct cp_instance *instance, struct cp_pool *scratch)
+{
+  if (&__gcov_time_profiler_counter)
+    {
+      __gcov_time_profiler_counter += *instance->first_run_clock;
+      instance->first_run_clock = &__gcov_time_profiler_counter;
+    }
+  if (__gcov_init && !__gcov_dump_one)
+    cp_report (instance, scratch, "register units with", "this program's own __gcov_init", 0,
+               "they count in the profile instead; to register them, compile with "
+               "-fplugin-arg-compactprof-disable");
+}
+
+void
+cp_libgcov_begin_call (void)
+{
+  struct cp_hold hold = cp_acquire (&__gcov_mx.lock, cp_is_confined (cp_self.process));
+  call_hold = hold;
+  among_all = (struct gcov_module){ .dumped = true, .next = __gcov_master.modules };
+  after_own = (struct gcov_module){ .dumped = true };
+  __gcov_master.modules = &among_all;
+  /* It looks only at its own module if the list is another version's.  */
+  if (!__gcov_root.next)
+    __gcov_root.next = &after_own;
+}
+
+enum cp_event
+cp_libgcov_end_call (void)
+{
+  if (__gcov_root.next == &after_own)
+    __gcov_root.next = NULL;
+  /* A library that was loaded meanwhile has put itself first.  */
+  struct gcov_module **link = &__gcov_master.modules;
+  while (*link && *link != &among_all)
+    link = &(*link)->next;
+  if (*link && (*link = among_all.next))
+    among_all.next->previous = among_all.previous;
+  enum cp_event event = among_all.dumped && after_own.dumped ? CP_DUMP : CP_RESET;
+  cp_release (call_hold);
+  return event;
 }
 
 static void
@@ -90,7 +163,7 @@ for_each_module (const struct cp_libgcov *libgcov, void (*action) (struct gcov_m
     action (libgcov->root);
   for (struct gcov_module *module = libgcov->master ? libgcov->master->modules : NULL; module;
        module = module->next)
-    if (module != libgcov->root)
+    if (module != libgcov->root && module->units)
       action (module);
 }
 
@@ -99,17 +172,6 @@ cp_libgcov_dump (const struct cp_libgcov *libgcov)
 {
   if (libgcov->dump_one)
     for_each_module (libgcov, libgcov->dump_one);
-}
-
-void
-cp_libgcov_dump_elsewhere (void)
-{
-  if (__gcov_dump_one || !&__gcov_master || !__gcov_master.modules || !dlsym)
-    return;
-  void *const next_module = (void *)-1;
-  void (*their_dump) (void) = (void (*) (void))dlsym (next_module, "__gcov_dump");
-  if (their_dump)
-    their_dump ();
 }
 
 void

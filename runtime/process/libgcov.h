@@ -1,6 +1,5 @@
-/* Units that were built without the plugin still belong to libgcov.  Our __gcov_dump and
-   __gcov_reset take the place of its own, so they do its part too.  SPDX-License-Identifier: MIT-0
- */
+/* Units that were built without the plugin still belong to libgcov, and a dump or a reset is for
+   them too.  SPDX-License-Identifier: MIT-0  */
 #ifndef CP_LIBGCOV_H
 #define CP_LIBGCOV_H
 
@@ -13,7 +12,15 @@ void cp_libgcov_reset (const struct cp_libgcov *);
 /* libgcov writes a module only once, unless it is reset.  */
 void cp_libgcov_resume (const struct cp_libgcov *);
 
-/* Without libgcov's writer in this module, the library that has the units must do it.  */
-void cp_libgcov_dump_elsewhere (void);
+/* Numbers first runs in one series with libgcov, and speaks up if the program has replaced that. */
+void cp_meet_libgcov (struct cp_instance *, struct cp_pool *scratch);
+
+/* Around libgcov's own __gcov_dump or __gcov_reset.  The second says which it was.  */
+void cp_libgcov_begin_call (void);
+enum cp_event cp_libgcov_end_call (void);
+
+/* Whether libgcov's fork wrapper has started a child afresh since the first of these.  */
+void cp_libgcov_watch_fork (const struct cp_libgcov *);
+bool cp_libgcov_made_child (const struct cp_libgcov *);
 
 #endif

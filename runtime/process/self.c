@@ -3,8 +3,11 @@
 #include "abi/sections.h"
 #include "base/atomic.h"
 #include "counting/arena.h"
+#include "machine.h"
 
 #define CP_SECTION(name, section)                                                                  \
+  CP_KEEP_FROM_LOADER ("__start_" section);                                                        \
+  CP_KEEP_FROM_LOADER ("__stop_" section);                                                         \
   extern unsigned char cp_##name##_start[] __asm__("__start_" section) CP_OPTIONAL_HIDDEN;         \
   extern unsigned char cp_##name##_stop[] __asm__("__stop_" section) CP_OPTIONAL_HIDDEN
 #define CP_SECTION_SIZE(name) ((uintptr_t)cp_##name##_stop - (uintptr_t)cp_##name##_start)
@@ -26,8 +29,7 @@ struct cp_instance cp_self;
 extern struct cp_shard *cp_own_hints[CP_HINTS] CP_EXPORT ("hints");
 struct cp_shard *cp_own_hints[CP_HINTS] CP_LARGE;
 
-/* libgcov's name, so that units built without the plugin are numbered in the same series.  */
-__attribute__ ((weak, used, externally_visible)) int64_t __gcov_time_profiler_counter;
+static int64_t own_first_run_clock;
 
 static uint64_t
 own_module_id (void)
@@ -52,7 +54,7 @@ cp_own_instance (void)
       cp_self.names = CP_SECTION_BYTES (names);
       cp_self.patterns = CP_SECTION_BYTES (patterns);
       cp_self.module_id = own_module_id ();
-      cp_self.first_run_clock = &__gcov_time_profiler_counter;
+      cp_self.first_run_clock = &own_first_run_clock;
       cp_self.hints = cp_own_hints;
       cp_divide_room (&cp_self, cp_room_start, CP_SECTION_SIZE (room));
       CP_STORE (cp_self.counting, &cp_own_counting);

@@ -5,6 +5,7 @@
 #include "counting/arena.h"
 #include "events.h"
 #include "fork.h"
+#include "libgcov.h"
 #include "modules.h"
 #include "self.h"
 
@@ -76,6 +77,7 @@ cp_start (void)
   loaded_during_exit = process->exit_is_led;
   cp_join_process (process, instance, &survey);
   cp_read_settings (instance, &job.scratch, survey.is_executable ? NULL : survey.name);
+  cp_meet_libgcov (instance, &job.scratch);
   cp_open_module (&job, instance);
   cp_end_job (&job);
   register_handlers (process, survey.has_unloaded);

@@ -38,6 +38,9 @@ cp_padding_before (const unsigned char *code)
   return cp_load32 (code - 4) == 0xd503201f ? 4 : 0;
 }
 
+/* Only a branch could ask for the PLT entry that does this on x86-64, and data is not aligned.  */
+#define CP_KEEP_FROM_LOADER(symbol) __asm__("")
+
 #define CP_PLT_ENTRY_SIZE 16
 
 /* If CODE is a PLT entry (adrp x16; ldr x17, [x16, N]), where its target is kept.  */

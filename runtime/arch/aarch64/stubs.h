@@ -10,8 +10,4 @@
 
 #include "arch/stub.h"
 
-/* A system call clears all but the first 128 bits of the vectors, and leaves streaming mode.  The
-   code that made a lookup expects neither.  */
-long cp_syscall_keeping_vectors (long a, long b, long c, long d, long e, long f, long number);
-
 #endif

@@ -2,7 +2,9 @@
 #ifndef CP_ARCH_SYSCALL_H
 #define CP_ARCH_SYSCALL_H
 
-#include "stubs.h"
+/* A system call clears all but the first 128 bits of the vectors, and leaves streaming mode.  The
+   code that made a lookup expects neither.  */
+long cp_syscall_keeping_vectors (long a, long b, long c, long d, long e, long f, long number);
 
 static inline long
 cp_syscall6 (long number, long a, long b, long c, long d, long e, long f)

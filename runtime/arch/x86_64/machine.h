@@ -37,6 +37,10 @@ cp_padding_before (const unsigned char *code)
   return code[-1] == 0xcc || code[-1] == 0x90;
 }
 
+/* GNU ld lists a hidden symbol of its own making as dynamic, unless two objects name it or one asks
+   for a PLT entry.  */
+#define CP_KEEP_FROM_LOADER(symbol) __asm__(".pushsection .text; .long " symbol "@PLT; .popsection")
+
 #define CP_PLT_ENTRY_SIZE 16
 
 /* If CODE is a PLT entry, where its target is kept.  */

@@ -44,3 +44,11 @@ if is_native; then
         "$other" "$PLUGIN" --coverage -c main.c
   done
 fi
+
+for other in {x86_64,aarch64}-linux-gnu-gcc-"$GCC_MAJOR"; do
+  if [[ $other != "$TARGET_ARCH"-* ]] && command -v "$other" >/dev/null &&
+    [ "$("$other" -dumpfullversion)" = "$("$CC" -dumpfullversion)" ]; then
+    check "loading into $other" refused "targets $TARGET_ARCH.*targets ${other%%-*}" \
+      "$other" "$PLUGIN" --coverage -c main.c
+  fi
+done

@@ -1,30 +1,22 @@
 # shellcheck shell=bash
-# Warnings that depend on the optimisers cannot break an instrumented build; others still do.
+# Warnings from optimised code are as in a build with libgcov.
 . "$TEST_LIB/scenario.sh"
 
-cat >late.c <<'END'
-int next (void);
-int late (int wanted) { int value; if (wanted) value = next (); next (); return next () ? value : 0; }
-END
-echo 'int early (void) { int value; return value; }' >early.c
-flags=(-O2 -Wall -Werror -c)
-
-late_warning () {
-  fails "$CC" "${flags[@]}" late.c 2>plain.err
-  contains plain.err maybe-uninitialized
-  silent cc "${flags[@]}" -fprofile-generate late.c
+# rejected WARNING SOURCE FLAG...
+rejected () {
+  echo "$2" >bug.c
+  fails "$CC" -O2 --coverage "${@:3}" -c bug.c 2>theirs
+  contains theirs "Werror=$1"
+  fails cc -O2 --coverage "${@:3}" -c bug.c 2>ours
+  contains ours "Werror=$1"
 }
-
-early_warning () {
-  fails cc "${flags[@]}" -fprofile-generate early.c 2>early.err
-  contains early.err uninitialized
-}
-
-without_counters () {
-  fails cc "${flags[@]}" late.c 2>idle.err
-  contains idle.err maybe-uninitialized
-}
-
-check "a warning from optimised code is off" late_warning
-check "a warning from the source stays" early_warning
-check "without profiling both stay" without_counters
+check "an index out of bounds" rejected array-bounds \
+  'int f (int c) { int a[4] = { 1, 2, 3, 4 }; return a[5] + c; }' -Werror=array-bounds
+check "an overflow, after inlining" rejected stringop-overflow \
+  'char a[4]; static void fill (int n) { __builtin_memset (a, 1, n); } void f (void) { fill (9); }' \
+  -Werror
+check "a variable that is never set" rejected uninitialized \
+  'int f (void) { int value; return value; }' -Wall -Werror
+check "one that may not be" rejected maybe-uninitialized \
+  'int next (void); int f (int c) { int v; if (c) v = next (); next (); return next () ? v : 0; }' \
+  -Wall -Werror

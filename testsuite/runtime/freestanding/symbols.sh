@@ -3,10 +3,11 @@
 . "$TEST_LIB/scenario.sh"
 
 from_linker='__start_\w+|__stop_\w+|__ehdr_start|__dso_handle|_DYNAMIC|_GLOBAL_OFFSET_TABLE_'
-from_libc='__cxa_atexit|__cxa_at_quick_exit|__register_atfork|pthread_atfork|dl_iterate_phdr|dlsym'
+from_libc='__cxa_atexit|__cxa_at_quick_exit|__register_atfork|pthread_atfork|dl_iterate_phdr'
 from_libc+='|environ|exit|getauxval|__libc_single_threaded'
 # For binaries that also hold libgcov's units.
 from_libgcov='__gcov_init|__gcov_dump_one|__gcov_master|__gcov_root'
+from_libgcov+='|__gcov_dump_int|__gcov_reset_int|__gcov_time_profiler_counter'
 
 echo 'int work (int (*f) (int), int x) { return f (x) % x; }' >work.c
 echo 'int main (void) { return 0; }' >main.c
@@ -18,14 +19,18 @@ needs_little () {
 }
 
 exports () {
-  readelf --wide --dyn-syms "$1" |
-    awk '$5 != "LOCAL" && $6 != "HIDDEN" && $7 != "UND" { print $8 }' | grep -v '^__gcov_' | sort
+  # On AArch64, GNU ld lists hidden symbols for a library of one unit.
+  readelf --wide --dyn-syms "$1" | awk -v arch="$TARGET_ARCH" '
+    $5 != "LOCAL" && $7 != "UND" && (arch != "aarch64" || $6 != "HIDDEN") { print $8 }' | sort
 }
 
 exports_little () {
   "$CC" -fprofile-generate -shared work.o -o libwork.so
   "$CC" -fprofile-generate -shared -fPIC "$sources/work.c" -o libstock.so
-  equal "$(comm -23 <(exports libwork.so) <(exports libstock.so))" ""
+  equal "$(comm -23 <(exports libwork.so) <(exports libstock.so) | xargs)" \
+    "__gcov_dump __gcov_reset"
+  "$CC" -fprofile-generate -shared -Wl,--exclude-libs,libgcov.a work.o -o libbare.so
+  equal "$(exports libbare.so | grep -E 'gcov|compactprof' || true)" ""
   readelf --wide --dynamic --segments libwork.so >headers
   lacks headers 'TEXTREL|STATIC_TLS|RWE'
 }
@@ -54,7 +59,7 @@ links_once () {
 checks () {
   cc -O2 -fPIC -fprofile-generate -c "$sources/work.c"
   check "undefined symbols are on the list" needs_little
-  check "a library exports nothing new, and has no static TLS" exports_little
+  check "a library exports only two more of libgcov's names, and has no static TLS" exports_little
   check "the program's own references stay strong" keeps_references_strong
   check "a unit adds no constructor and nothing of libgcov" links_once
 }

@@ -33,3 +33,19 @@ stock_library () {
   check "a libgcov library: exec" reaches_both exec_in_host 0
 }
 in_directory library stock_library
+
+forks_there_and_execs_here () {
+  echo '#include <unistd.h>
+int copy (void) { return fork (); }
+void step (void) {}' >theirs.c
+  echo '#include <sys/wait.h>
+#include <unistd.h>
+int copy (void);
+void step (void);
+int main (void) { step (); if (copy ()) wait (0); step (); execl ("/bin/true", "true", NULL); }' >ours.c
+  "$CC" --coverage -c theirs.c
+  cc --coverage "$@" ours.c theirs.o -o app
+  enters "main=1 step=3" run ./app
+}
+check "libgcov's fork, and our exec" in_directory wrapper forks_there_and_execs_here
+check "libgcov's fork, and our exec, with LTO" in_directory lto forks_there_and_execs_here -flto

@@ -1,0 +1,25 @@
+# shellcheck shell=bash
+# A library that hides its insides with objcopy still shares the program's runtime.
+. "$SRC/lib.bash"
+
+flags=(-O2 -fprofile-generate -ftest-coverage)
+
+either_order () {
+  "$CC" "$linker" "${flags[@]}" "$@" main.o sealed.o -o app
+  enters "main=1 work=3 step=3" run ./app
+  "$CC" "$linker" "${flags[@]}" "$@" sealed.o main.o -o app
+  enters "main=1 work=3 step=3" run ./app
+}
+
+# seal OBJCOPY-OPTION FLAG...
+seal () {
+  cc "${flags[@]}" "${@:2}" -c main.c work.c
+  binutil ld -r work.o -o sealed.o
+  binutil objcopy "$1" sealed.o
+}
+seal --localize-hidden
+with_each_linker "--localize-hidden" either_order
+seal --keep-global-symbol=work -fPIC
+with_each_linker "--keep-global-symbol, PIC" either_order
+seal --keep-global-symbol=work -fno-pie
+with_each_linker "--keep-global-symbol, no PIE" either_order -no-pie
