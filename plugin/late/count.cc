@@ -53,8 +53,10 @@ separates_counts (gimple *statement)
   if (is_gimple_debug (statement) || gimple_clobber_p (statement)
       || is_mere_instruction (statement))
     return false;
-  return is_gimple_call (statement) || is_a<gasm *> (statement)
-         || gimple_has_volatile_ops (statement) || gimple_could_trap_p (statement);
+  if (gasm *text = dyn_cast<gasm *> (statement))
+    return *gimple_asm_string (text);
+  return is_gimple_call (statement) || gimple_has_volatile_ops (statement)
+         || gimple_could_trap_p (statement);
 }
 
 /* Adds MARK to an update from STRETCH on that does the same, if there is one.  */
