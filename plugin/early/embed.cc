@@ -133,9 +133,11 @@ embed_runtime ()
   /* A partition of an -flto link may hold a unit's table entries and none of its code.  */
   std::string text = (has_blocks ? "\t.if 1\n" : "\t.ifdef .Lcp_requested\n") + runtime_assembly ();
   if (has_main)
-    text += within_section (".tdata.compactprof", "\"awTR\",%progbits",
-                            "\t.p2align 3\n\t.quad " CP_EXPANDED_STRING (CP_WORDS_TO_LEND) "\n"
-                                + zeros (8 * CP_LENT_WORDS));
+    text += within_section (
+        ".tdata.compactprof", "\"awTR\",%progbits",
+        "\t.p2align 3\n\t.quad " CP_EXPANDED_STRING (
+            CP_WORDS_TO_LEND) "\n"
+                              "\t.fill " CP_EXPANDED_STRING (CP_LENT_WORDS) ", 8, 1\n");
   /* Or gold would look for a test of the stack in each of the runtime's functions.  */
   if (flag_split_stack)
     text += within_section (".note.GNU-no-split-stack", "\"\",%progbits", "");

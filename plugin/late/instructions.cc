@@ -77,8 +77,21 @@ block_code::lookup (bool on_entry, lookup_form form)
       slowly.calls_stub ();
       cold = slowly.build (CP_FIND_SLOWLY);
     }
-  branches.push_back ({ code.build ("<find>"), failed, cold, NULL });
-  return branches.back ().test;
+  gimple *test = code.build ("<find>");
+  branches.push_back ({ test, failed, cold, NULL });
+#ifdef CP_DETOUR
+  if (may_be_in_library () && !block.atomic)
+    {
+      sequence detour = start (on_entry);
+      detour.output ("block", "=r", pointer);
+      detour.scratch_registers (1);
+      tree missed = detour.flag (CP_MISSED);
+      detour.input ("sum", "0", pointer);
+      branches.back ().cold = detour.build (CP_DETOUR);
+      branches.push_back ({ branches.back ().cold, missed, cold, NULL });
+    }
+#endif
+  return test;
 }
 
 static int

@@ -12,6 +12,7 @@ sequence::name_operand (const std::string &name)
   std::string number = std::to_string (vec_safe_length (outputs) + vec_safe_length (inputs));
   names[name] = (name == "amount" ? CP_MODIFIER_AMOUNT : CP_MODIFIER_64) + number;
   names[name + "32"] = CP_MODIFIER_32 + number;
+  names[name + "16"] = CP_MODIFIER_16 + number;
   names[name + "_name"] = CP_MODIFIER_NAME + number;
 }
 

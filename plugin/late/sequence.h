@@ -7,7 +7,7 @@
 class sequence
 {
 public:
-  /* Outputs come before inputs.  An operand is <NAME>, <NAME32> and, without its sigil,
+  /* Outputs come before inputs.  An operand is <NAME>, <NAME32>, <NAME16> and, without its sigil,
      <NAME_name>.  */
   void output (const std::string &name, const char *constraint, tree value);
   void input (const std::string &name, const char *constraint, tree value);

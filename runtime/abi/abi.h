@@ -75,13 +75,22 @@ cp_room_for (uint64_t words, uint64_t map_size)
 #define CP_NO_SHARD 0x0063706672657368
 
 /* The unit that has main adds this to the threads' data, and then words for modules that are loaded
-   too late to have one at a fixed place.  */
+   too late to have one at a fixed place.  No word is ever 0.  */
 #define CP_WORDS_TO_LEND 0x00637066646e656c
 #define CP_LENT_WORDS 64
 
 /* A thread's shard is likely at index (thread pointer >> CP_HINT_SHIFT) % CP_HINTS of a table.  */
 #define CP_HINT_SHIFT 12
 #define CP_HINTS 4096
+
+/* What a thread without a word adds to its thread pointer to get one.  Its entry is in a window of
+   this size and alignment, at the sum of the table's middle and bits 8 to 23 of the pointer.  */
+struct cp_detour
+{
+  uint64_t thread, distance;
+};
+
+#define CP_DETOUR_WINDOW 65536
 
 /* A top-value site in a block.  While it is all zero it serves as the entry of value 0.  */
 struct cp_site

@@ -99,6 +99,8 @@ struct cp_instance
   bool slots_adjoin_room; /* So that nothing else shares their last page.  */
   bool slots_are_wiped;   /* In a forked child, by the kernel.  */
   bool hints_are_used;
+  bool takes_detours; /* It has started, and has no word.  */
+  unsigned char *detours;
   struct cp_shard **hints; /* Likely shards, by thread pointer.  */
   struct cp_settings settings;
 };

@@ -115,6 +115,29 @@ set_hint (struct cp_instance *instance, struct cp_shard *shard)
   CP_STORE (*thread_hint (instance), shard);
 }
 
+static unsigned char *
+detour_window (const struct cp_instance *instance)
+{
+  return (unsigned char *)(((uintptr_t)instance->detours + CP_DETOUR_WINDOW) & -CP_DETOUR_WINDOW);
+}
+
+/* Entries are not aligned, so the first thread to come keeps all that its entry overlaps.  */
+static void
+add_detour (struct cp_instance *instance, const struct cp_shard *shard)
+{
+  uint16_t index = (uintptr_t)instance->detours + (shard->thread >> 8);
+  unsigned char *entry = detour_window (instance) + index;
+  const struct cp_detour detour = { shard->thread, shard->word - shard->thread };
+  struct cp_hold hold = cp_lock_arena (instance);
+  if (!cp_load64 (entry) && !cp_load64 (entry + 8))
+    {
+      __builtin_memcpy (entry + 8, &detour.distance, 8);
+      __atomic_signal_fence (__ATOMIC_SEQ_CST);
+      __builtin_memcpy (entry, &detour.thread, 8);
+    }
+  cp_release (hold);
+}
+
 void
 cp_keep_shard (struct cp_instance *instance, struct cp_shard *shard)
 {
@@ -122,9 +145,12 @@ cp_keep_shard (struct cp_instance *instance, struct cp_shard *shard)
   if (claim && (claim ^ claim_without_id ()) > CP_TID_MASK)
     return;
   CP_STORE (shard->claim, claim_without_id ());
+  bool is_new = shard->thread != cp_thread_pointer ();
   shard->thread = cp_thread_pointer ();
   set_hint (instance, shard);
   instance->has_hints = true;
+  if (CP_HAS_DETOURS && is_new && instance->takes_detours)
+    add_detour (instance, shard);
 }
 
 void
@@ -165,6 +191,8 @@ cp_forget_shards (struct cp_instance *instance)
   uint64_t *word = thread_word (instance);
   if (word && *word >= CP_WORD_TAG)
     *word = CP_NO_SHARD;
+  if (CP_HAS_DETOURS && instance->has_hints && instance->takes_detours)
+    cp_clear_words (detour_window (instance), CP_DETOUR_WINDOW + sizeof (struct cp_detour));
   if (instance->hints_are_used)
     {
       instance->hints_are_used = instance->has_hints = false;

@@ -68,6 +68,7 @@ cp_join_process (struct cp_process *process, struct cp_instance *instance,
                             instance->halves[0] - (unsigned char *)instance->slots);
   CP_STORE (instance->process, process);
   CP_STORE (instance->tls_offset, choose_word (process, survey));
+  CP_STORE (instance->takes_detours, !instance->tls_offset);
 
   uint32_t free = 0;
   while (free < process->length && process->entries[free].instance)

@@ -29,6 +29,10 @@ struct cp_instance cp_self;
 extern struct cp_shard *cp_own_hints[CP_HINTS] CP_EXPORT ("hints");
 struct cp_shard *cp_own_hints[CP_HINTS] CP_LARGE;
 
+#define CP_DETOURS_SIZE (CP_HAS_DETOURS * 2 * CP_DETOUR_WINDOW + sizeof (struct cp_detour))
+extern unsigned char cp_own_detours[CP_DETOURS_SIZE] CP_EXPORT ("detours");
+unsigned char cp_own_detours[CP_DETOURS_SIZE] CP_LARGE;
+
 static int64_t own_first_run_clock;
 
 static uint64_t
@@ -55,6 +59,7 @@ cp_own_instance (void)
       cp_self.patterns = CP_SECTION_BYTES (patterns);
       cp_self.module_id = own_module_id ();
       cp_self.first_run_clock = &own_first_run_clock;
+      cp_self.detours = cp_own_detours;
       cp_self.hints = cp_own_hints;
       cp_divide_room (&cp_self, cp_room_start, CP_SECTION_SIZE (room));
       CP_STORE (cp_self.counting, &cp_own_counting);

@@ -21,6 +21,7 @@
 #define CP_AMOUNT_CONSTRAINT "r"
 #define CP_MODIFIER_64 "%x"
 #define CP_MODIFIER_32 "%w"
+#define CP_MODIFIER_16 "%w"
 #define CP_MODIFIER_AMOUNT "%x"
 #define CP_MODIFIER_NAME "%x"
 #define CP_ID_PADDING ""

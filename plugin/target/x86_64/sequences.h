@@ -20,6 +20,7 @@
 #define CP_AMOUNT_CONSTRAINT (ASSEMBLER_DIALECT == ASM_INTEL ? "r" : "er")
 #define CP_MODIFIER_64 "%q"
 #define CP_MODIFIER_32 "%k"
+#define CP_MODIFIER_16 "%w"
 #define CP_MODIFIER_AMOUNT "%"
 #define CP_MODIFIER_NAME "%V"
 /* The assembler would turn 0x90 into longer no-operations.  */
@@ -65,6 +66,17 @@
 #define CP_FIND_SLOWLY                                                                             \
   "leaq <map>(%%rip), <block>\n\t"                                                                 \
   "call " CP_PREFIX "lookup_<block_name>"
+
+/* In a library without a word, a lookup has added the thread pointer instead.  This makes up for
+   that, if the flags then say "equal".  */
+#define CP_DETOUR                                                                                  \
+  "leaq " CP_PREFIX "detours+" CP_EXPANDED_STRING (CP_DETOUR_WINDOW) "(%%rip), <first>\n\t"        \
+  "addw %%fs:1, <first16>\n\t"                                                                     \
+  "addq 8(<first>), <block>\n\t"                                                                   \
+  "jnc 1f\n\t"                                                                                     \
+  "movq (<first>), <first>\n\t"                                                                    \
+  "cmpq %%fs:0, <first>\n"                                                                         \
+  "1:"
 
 /* Where code is seldom run, a call replaces the lookup.  Its routine is shared by all of the
    function's lookups into the same register.  */

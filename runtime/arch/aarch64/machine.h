@@ -6,6 +6,7 @@
 
 #define CP_PAGE_SIZE_MIN 4096
 #define CP_PAGE_SIZE_MAX 65536
+#define CP_HAS_DETOURS 0
 
 static inline uintptr_t
 cp_thread_pointer (void)

@@ -6,6 +6,7 @@
 
 #define CP_PAGE_SIZE_MIN 4096
 #define CP_PAGE_SIZE_MAX 4096
+#define CP_HAS_DETOURS 1
 
 static inline uintptr_t
 cp_thread_pointer (void)

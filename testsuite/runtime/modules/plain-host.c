@@ -3,6 +3,7 @@
 #include "library.h"
 #include <dlfcn.h>
 #include <signal.h>
+#include <sys/mman.h>
 
 static void *
 use (void *handle)
@@ -75,6 +76,48 @@ unload_in_child (void)
   REQUIRE (child == 0 || status_of (child) == 0);
 }
 
+static void *
+step_often (void *handle)
+{
+  repeat (((const struct library *)dlsym (handle, "loaded"))->step, 200000);
+  return NULL;
+}
+
+/* The library has no word in TLS, and finds shards by thread pointers, some of which differ only in
+   bits that its tables ignore.  */
+static void
+on_alike_stacks (void)
+{
+  enum
+  {
+    THREADS = 6,
+    DISTANCE = 16 << 20
+  };
+  void *handle = load ();
+  for (int generation = 0; generation < 2; generation++)
+    {
+      char *stacks = mmap (NULL, THREADS * DISTANCE, PROT_READ | PROT_WRITE,
+                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+      pthread_t threads[THREADS];
+      for (int i = 0; i < THREADS; i++)
+        {
+          pthread_attr_t attributes;
+          pthread_attr_init (&attributes);
+          pthread_attr_setstack (&attributes, stacks + i * DISTANCE, (1 << 20) + i / 2 * 256);
+          REQUIRE (pthread_create (&threads[i], &attributes, step_often, handle) == 0);
+        }
+      step_often (handle);
+      for (int i = 0; i < THREADS; i++)
+        pthread_join (threads[i], NULL);
+      pid_t child = generation == 0 ? fork () : 0;
+      if (child)
+        {
+          REQUIRE (status_of (child) == 0);
+          return;
+        }
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -82,6 +125,7 @@ main (int argc, char **argv)
   VARIANT (in_namespaces);
   VARIANT (dump_by_name);
   VARIANT (on_threads);
+  VARIANT (on_alike_stacks);
   VARIANT (while_exiting);
   VARIANT (after_chdir);
   VARIANT (unload_in_child);
