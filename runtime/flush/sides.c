@@ -130,6 +130,8 @@ cp_leave_side (struct cp_instance *instance, bool may_remove)
   counting->side = NULL;
   cp_release (hold);
   CP_STORE (side->header->arenas[counting->side_entry], 0);
-  if (--side->users == 0)
+  if (--side->users == 0 && cp_is_confined (instance->process))
+    side->header = NULL; /* libgcov would not call munmap.  */
+  else if (side->users == 0)
     cp_side_close (side, may_remove);
 }
