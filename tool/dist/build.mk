@@ -90,3 +90,11 @@ dist:
 
 deb: dist
 	tool/dist/build-deb $(BUILD)/$(DIST).tar.gz $(VERSION)
+
+# Before anything is compiled, so that an old tool is named and does not just fail.
+$(BUILD)/runtime/runtime.o: | $(BUILD)/checked/toolchain
+$(TOOL_OBJECTS): | $(BUILD)/checked/libraries
+
+$(BUILD)/checked/toolchain $(BUILD)/checked/libraries: tool/dist/check-requirements
+	@$< $(@F) $(call shell_quote,$(if $(filter toolchain,$(@F)),$(GCC),$(PKG_CONFIG)))
+	@mkdir -p $(@D) && touch $@

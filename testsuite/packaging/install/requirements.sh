@@ -1,0 +1,22 @@
+# shellcheck shell=bash
+# The build names whatever is too old, before it compiles anything.
+. "$TEST_LIB/scenario.sh"
+
+# refuses REGEX TARGET VARIABLE=VALUE
+refuses () {
+  fails make -s -C "$TOP" GCC="$CC" BUILD="$PWD/build" "$PWD/build/$2" "$3" 2>messages
+  contains messages "$1"
+  equal "$(find . -name '*.o')" ""
+}
+
+printf '#!/bin/sh\necho "GNU assembler (GNU Binutils for Debian 11) 2.35.2"\n' >old-as
+printf '#!/bin/sh\necho 2.66.8\n' >old-pkg-config
+cat >old-gcc <<END
+#!/bin/sh
+if [ "\$1" = -print-prog-name=as ]; then echo $PWD/old-as; else exec $CC "\$@"; fi
+END
+chmod +x old-*
+
+check "binutils" refuses 'binutils 2.36 or later, and found 2.35.2' runtime/runtime.o GCC="$PWD/old-gcc"
+check "GLib" refuses 'glib-2.0 2.68 or later, and found 2.66.8' compactprof PKG_CONFIG="$PWD/old-pkg-config"
+check "no library" refuses 'json-c 0.14 or later, and found none' compactprof PKG_CONFIG=false
