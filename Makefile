@@ -16,5 +16,14 @@ all: $(BUILD)/compactprof.so $(BUILD)/compactprof $(BUILD)/compactprof-convert
 clean:
 	rm -rf $(BUILD)
 
-include $(wildcard runtime/build.mk plugin/build.mk tool/build.mk tool/dist/build.mk)
+# Any other compiler gets a plugin for the bare runtime alone.
+TARGET := $(shell $(GCC) -dumpmachine)
+TARGET_CPU := $(firstword $(subst -, ,$(TARGET)))
+HOSTED := $(and $(findstring -linux,$(TARGET)),$(wildcard runtime/arch/$(TARGET_CPU)/build.mk))
+ifeq ($(TARGET),)
+$(error cannot build for '$(GCC)': it is not a compiler that runs here; set GCC=)
+endif
+
+include $(if $(HOSTED),runtime/build.mk) runtime/bare/build.mk
+include $(wildcard plugin/build.mk tool/build.mk tool/dist/build.mk)
 include $(wildcard testsuite/build.mk testsuite/*/build.mk testsuite/*/*/build.mk)

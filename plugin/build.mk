@@ -1,17 +1,24 @@
 # The plugin is loaded by $(GCC), so it runs where that does: a cross compiler's plugin is built
 # with the host's $(CXX), any other with the g++ of the same installation.
 PLUGIN_HEADERS := $(shell $(GCC) -print-file-name=plugin)/include
-ifeq ($(ARCH),$(shell uname -m))
+ifeq ($(TARGET_CPU)$(findstring -linux,$(TARGET)),$(shell uname -m)-linux)
 PLUGIN_CXX ?= $(or $(shell command -v $$(echo '$(GCC)' | sed -n 's/\(.*\)gcc/\1g++/p')),$(CXX))
 else
 PLUGIN_CXX ?= $(CXX)
 endif
 
+TARGETS_WITHOUT_SYSTEM := %-none %-elf %-eabi %-eabihf %-elfbare avr
+HOSTED_SOURCES := $(addprefix plugin/early/,embed.cc events.cc runtime-calls.cc) \
+  $(addprefix plugin/late/,call-target.cc instructions.cc lookups.cc sequence.cc thread-changes.cc)
+PLUGIN_SOURCES := $(filter-out $(if $(HOSTED),,$(HOSTED_SOURCES)),$(wildcard plugin/*.cc plugin/*/*.cc))
+
 # GCC's headers need gmp.h, which a compiler outside /usr may keep under its own prefix.
 PLUGIN_FLAGS := -std=gnu++14 -fPIC -fno-rtti -fvisibility=hidden -isystem $(PLUGIN_HEADERS) \
-  -idirafter $(dir $(shell command -v $(GCC)))../include -Iruntime -Iplugin -Iplugin/target/$(ARCH) \
+  -idirafter $(dir $(shell command -v $(GCC)))../include -Iruntime -Iplugin \
+  -Iplugin/target/$(if $(HOSTED),$(ARCH),none) -DCP_HAS_HOSTED_RUNTIME=$(if $(HOSTED),1,0) \
+  -DCP_BARE_BY_DEFAULT=$(if $(filter $(TARGETS_WITHOUT_SYSTEM),$(TARGET)),1,0) \
   -I$(BUILD)/runtime -DCOMPACTPROF_VERSION='"$(VERSION)"'
-PLUGIN_OBJECTS := $(patsubst %.cc,$(BUILD)/%.o,$(wildcard plugin/*.cc plugin/*/*.cc))
+PLUGIN_OBJECTS := $(PLUGIN_SOURCES:%.cc=$(BUILD)/%.o)
 ENCODER_SOURCES := $(addprefix runtime/,base/bytes.c base/pool.c format/descriptor.c format/names.c \
   format/packing.c)
 PLUGIN_OBJECTS += $(ENCODER_SOURCES:%.c=$(BUILD)/plugin/%.o)

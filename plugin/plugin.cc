@@ -4,6 +4,7 @@
 #include "early/embed.h"
 #include "early/flow.h"
 #include "early/unit.h"
+#include "late/bare-object.h"
 #include "late/call-target.h"
 #include "late/count.h"
 #include "late/sequence.h"
@@ -11,6 +12,7 @@
 #include "optimise/loops.h"
 #include "sequences.h"
 #include "target/command-line.h"
+#include "target/runtime-choice.h"
 
 #include "plugin-version.h"
 
@@ -20,7 +22,7 @@ EXPORTED int plugin_is_GPL_compatible;
 EXPORTED int plugin_init (plugin_name_args *, plugin_gcc_version *);
 
 static counting_options options;
-static bool disabled, taking_over;
+static bool disabled, taking_over, update_chosen;
 
 namespace
 {
@@ -62,8 +64,8 @@ private:
 static const char *
 reason_to_leave_unit ()
 {
-  if (!CP_TARGET_SUPPORTED)
-    return "this target is not supported";
+  if (!CP_TARGET_SUPPORTED && !bare_runtime_chosen)
+    return "this target is not supported without -fplugin-arg-compactprof-runtime=bare";
   if (flag_tm)
     return "-fgnu-tm is not supported";
   if (profile_info_section)
@@ -100,7 +102,9 @@ before_profile (function *)
       return 0;
     }
   taking_over = true;
-  flag_profile_update = PROFILE_UPDATE_ATOMIC;
+  if (!update_chosen)
+    options.atomic = updates_atomically_by_default ();
+  flag_profile_update = bare_runtime_chosen ? PROFILE_UPDATE_SINGLE : PROFILE_UPDATE_ATOMIC;
   flow_note_before_profile ();
   return 0;
 }
@@ -126,15 +130,17 @@ read_argument (const plugin_argument &argument)
   if (text == "disable")
     disabled = true;
   else if (text == "update=atomic" || text == "update=thread")
-    options.atomic = text == "update=atomic";
+    options.atomic = text == "update=atomic", update_chosen = true;
+  else if (text == "runtime=bare" || text == "runtime=hosted")
+    bare_runtime_chosen = text == "runtime=bare";
   else if (text == "fibers=yes" || text == "fibers=no")
     options.fibers = text == "fibers=yes";
   else
     {
-      error (
-          "compactprof: unknown argument %<-fplugin-arg-compactprof-%s%>; "
-          "use %<update=thread%>, %<update=atomic%>, %<fibers=yes%>, %<fibers=no%> or %<disable%>",
-          text.c_str ());
+      error ("compactprof: unknown argument %<-fplugin-arg-compactprof-%s%>; "
+             "use %<update=thread%>, %<update=atomic%>, %<fibers=yes%>, %<fibers=no%>, "
+             "%<runtime=hosted%>, %<runtime=bare%> or %<disable%>",
+             text.c_str ());
       return false;
     }
   return true;
@@ -178,10 +184,17 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
   for (int i = 0; i < plugin->argc; i++)
     if (!read_argument (plugin->argv[i]))
       exit (FATAL_EXIT_CODE);
+  if (bare_runtime_chosen && update_chosen && !options.atomic)
+    {
+      error ("compactprof: the bare runtime has no %<update=thread%>; "
+             "use %<update=atomic%> if threads or interrupts share code");
+      exit (FATAL_EXIT_CODE);
+    }
 
   const char *name = plugin->base_name;
   static plugin_info about
-      = { COMPACTPROF_VERSION, "arguments: update=thread|atomic, fibers=yes|no, disable" };
+      = { COMPACTPROF_VERSION,
+          "arguments: update=thread|atomic, fibers=yes|no, runtime=hosted|bare, disable" };
   register_callback (name, PLUGIN_INFO, NULL, &about);
   place (name, new step<simple_ipa_opt_pass> (SIMPLE_IPA_PASS, "*cpprepare", before_profile),
          PASS_POS_INSERT_BEFORE, "profile");
@@ -195,13 +208,24 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
          PASS_POS_INSERT_BEFORE, "fix_loops");
   place (name, new step<gimple_opt_pass> (GIMPLE_PASS, "cpcount", lower_markers),
          PASS_POS_INSERT_AFTER, "optimized");
+  register_callback (
+      name, PLUGIN_ALL_IPA_PASSES_START, [] (void *, void *) { hash_unit_code (); }, NULL);
+  if (bare_runtime_chosen)
+    {
+      place (name, rtl_step<emit_bare_target> ("*cptarget"), PASS_POS_INSERT_BEFORE, "final");
+      register_callback (
+          name, PLUGIN_START_UNIT, [] (void *, void *) { begin_bare_object (); }, NULL);
+      register_callback (
+          name, PLUGIN_FINISH_UNIT, [] (void *, void *) { finish_bare_object (); }, NULL);
+    }
+  if (!HOSTED_RUNTIME_CHOSEN)
+    return 0;
+
   place (name, rtl_step<keep_off_red_zone> ("*cpstack"), PASS_POS_INSERT_BEFORE, "ira");
   place (name, rtl_step<emit_profile_id> ("*cpid"), PASS_POS_INSERT_BEFORE, "final");
   place (name, rtl_step<emit_routines> ("*cproutines"), PASS_POS_INSERT_AFTER, "final");
   register_callback (
       name, PLUGIN_START_UNIT, [] (void *, void *) { announce_plugin (); }, NULL);
-  register_callback (
-      name, PLUGIN_ALL_IPA_PASSES_START, [] (void *, void *) { hash_unit_code (); }, NULL);
   register_callback (
       name, PLUGIN_FINISH_UNIT, [] (void *, void *) { embed_runtime (); }, NULL);
   return 0;

@@ -6,7 +6,7 @@ $(error cannot build for '$(GCC)': it must be a GCC for x86-64 or AArch64 Linux;
 endif
 include runtime/arch/$(ARCH)/build.mk
 
-RUNTIME_SOURCES := $(sort $(wildcard runtime/*/*.c runtime/arch/$(ARCH)/*.c))
+RUNTIME_SOURCES := $(sort $(filter-out runtime/bare/%,$(wildcard runtime/*/*.c runtime/arch/$(ARCH)/*.c)))
 RUNTIME_FLAGS := -std=gnu11 -O2 -fPIC -fwhole-program -ffreestanding -fvisibility=hidden \
   -fno-stack-protector -fasynchronous-unwind-tables -fno-jump-tables \
   -fno-tree-loop-distribute-patterns -fno-reorder-blocks-and-partition -fno-merge-constants \

@@ -1,6 +1,6 @@
 /* Replace counter updates by markers, which touch no memory.  Runs after GCC's "profile" pass, so
    checksums and counter numbers match a stock build.  That pass is made to emit atomic updates,
-   whose shapes are the simplest.
+   whose shapes are the simplest, but plain ones for the bare runtime, as not every target has both.
      before                                            after
      __atomic_fetch_add_8 (&__gcov0.parse[2], 1, 0);   MARK_ADD (unit, parse, ARCS, 2, 1);
      __gcov_topn_values_profiler (&__gcov3.f[3], v);   MARK_TOP (unit, f, TOP_VALUE, 1, v);
@@ -28,6 +28,7 @@ private:
   void emit (marker_op, tree value, tree amount);
   bool mark_call (gcall *);
   bool mark_assignment (gassign *);
+  bool mark_plain_update (tree counter, tree stored);
 
   const unit_descriptor &unit;
   int position = -1;
@@ -94,7 +95,8 @@ function_marker::mark_call (gcall *call)
   tree callee = gimple_call_fndecl (call);
   if (!callee || !DECL_NAME (callee) || gimple_call_num_args (call) < 2)
     return false;
-  if (id_equal (DECL_NAME (callee), "__gcov_indirect_call_profiler_v4_atomic"))
+  if (id_equal (DECL_NAME (callee), "__gcov_indirect_call_profiler_v4_atomic")
+      || id_equal (DECL_NAME (callee), "__gcov_indirect_call_profiler_v4"))
     {
       set_profile_id (cfun->decl, TREE_INT_CST_LOW (gimple_call_arg (call, 0)));
       return true;
@@ -171,9 +173,12 @@ function_marker::mark_assignment (gassign *assignment)
     {
       /* The caller stores the site, then the target.  */
       if (!select_counter (from))
-        emit (MARK_CALL, loaded_target (from), NULL_TREE);
+        emit (MARK_CALL, compute (NOP_EXPR, pointer_sized_int_node, loaded_target (from)),
+              NULL_TREE);
       return true;
     }
+  if (TREE_CODE (to) == ARRAY_REF && select_counter (to))
+    return current.kind != CP_FIRST_RUN && mark_plain_update (to, from);
   if (is_indirect_call_state (from))
     settled_loads.emplace_back (assignment, build_zero_cst (TREE_TYPE (to)));
   else if (TREE_CODE (from) == ARRAY_REF && select_counter (from))
@@ -195,6 +200,35 @@ remove_statement (gimple_stmt_iterator *at)
   unlink_stmt_vdef (statement);
   gsi_remove (at, true);
   release_defs (statement);
+}
+
+/* A load, an addition or an "or", and the store at hand.  */
+bool
+function_marker::mark_plain_update (tree counter, tree stored)
+{
+  auto definition = [] (tree name) {
+    return TREE_CODE (name) == SSA_NAME ? dyn_cast<gassign *> (SSA_NAME_DEF_STMT (name)) : NULL;
+  };
+  gassign *step = definition (stored);
+  tree_code code = step ? gimple_assign_rhs_code (step) : ERROR_MARK;
+  if ((code != PLUS_EXPR && code != BIT_IOR_EXPR) || !has_single_use (stored))
+    return false;
+  tree old = gimple_assign_rhs1 (step), amount = gimple_assign_rhs2 (step);
+  for (int side = 0; side < 2; side++, std::swap (old, amount))
+    if (gassign *load = definition (old))
+      if (operand_equal_p (gimple_assign_rhs1 (load), counter, 0) && has_single_use (old))
+        {
+          emit (code == PLUS_EXPR ? MARK_ADD : MARK_OR, NULL_TREE, amount);
+          gimple_assign_set_rhs1 (gsi_stmt (at), build_zero_cst (TREE_TYPE (stored)));
+          update_stmt (gsi_stmt (at));
+          for (gassign *unused : { step, load })
+            {
+              gimple_stmt_iterator place = gsi_for_stmt (unused);
+              remove_statement (&place);
+            }
+          return true;
+        }
+  return false;
 }
 
 static void

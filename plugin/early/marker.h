@@ -38,7 +38,7 @@ const unsigned marker_index_limit = 1u << 26;
 inline tree
 marker_type ()
 {
-  return long_unsigned_type_node;
+  return uint64_type_node;
 }
 
 inline tree

@@ -3,6 +3,7 @@
 #include "abi/sections.h"
 #include "code-hash.h"
 #include "target/assembly.h"
+#include "target/runtime-choice.h"
 extern "C"
 {
 #include "format/descriptor.h"
@@ -98,7 +99,8 @@ section_entry (const char *section, cp_bytes bytes)
 {
   byte_string entry;
   entry.assign (bytes.data, bytes.data + bytes.size);
-  return within_section (section, "\"aR\",%progbits", entry.directive ());
+  return within_section (section, bare_runtime_chosen ? "\"R\",%progbits" : "\"aR\",%progbits",
+                         entry.directive ());
 }
 
 std::string

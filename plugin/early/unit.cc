@@ -2,6 +2,7 @@
    destructor for entries in the binary's tables (see sections.h).  Runs before "whole-program",
    when the descriptors exist and nothing has been inlined or streamed for -flto.  */
 #include "unit.h"
+#include "bare-request.h"
 #include "default-profile.h"
 #include "descriptor.h"
 #include "embed.h"
@@ -10,6 +11,7 @@
 #include "mark.h"
 #include "runtime-calls.h"
 #include "tables.h"
+#include "target/runtime-choice.h"
 
 void
 take_over_unit (counting_options options)
@@ -23,7 +25,7 @@ take_over_unit (counting_options options)
   common.atomic = options.atomic;
   common.for_coverage = flag_test_coverage;
   common.keeps_thread = !options.fibers;
-  common.expects_signals = unit_handles_signals ();
+  common.expects_signals = HOSTED_RUNTIME_CHOSEN && unit_handles_signals ();
   cgraph_node *node;
   FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
     if (gimple_in_ssa_p (DECL_STRUCT_FUNCTION (node->decl)) && !registers_with_libgcov (node))
@@ -37,6 +39,12 @@ take_over_unit (counting_options options)
   remove_gcov_data ();
   if (!described)
     return;
+  if (!HOSTED_RUNTIME_CHOSEN)
+    {
+      std::string text = bare_request () + table_entries (unit, default_profile_directory ());
+      symtab->finalize_toplevel_asm (build_string (text.size () + 1, text.c_str ()));
+      return;
+    }
 
   std::string text = runtime_request () + table_entries (unit, default_profile_directory ());
   /* These draw libgcov's __gcov_dump and __gcov_reset into the link, and with them its writer for

@@ -3,6 +3,7 @@
 #include "abi/abi.h"
 #include "early/identity.h"
 #include "early/embed.h"
+#include "target/runtime-choice.h"
 
 static const unsigned near_words = 2 * CP_BLOCK_BIAS / 8;
 
@@ -149,7 +150,9 @@ counter_block::counter_block (std::vector<update> &updates)
       update->word = words;
       words += word_count (*update);
     }
-  byte_string encoded = encode_map (by_word, words);
+  encoded = encode_map (by_word, words);
+  if (!HOSTED_RUNTIME_CHOSEN)
+    return;
   std::string text = within_section (CP_MAPS_SECTION, "\"aR\",%progbits",
                                      "\t.p2align 1\n" + map () + ":\n\t.long " + slot () + " - .\n"
                                          + encoded.directive ())

@@ -30,6 +30,7 @@ public:
   bool is_numbered () const { return self || !inlined.empty (); }
 
   bool atomic = false, pinned = true;
+  byte_string encoded; /* The map, but for its link.  */
 
 private:
   uint64_t owner (uint64_t unit, unsigned function) const;

@@ -8,16 +8,18 @@
    With -flto this happens at link time, whatever flags the link has.  */
 #include "count.h"
 #include "abi/abi.h"
+#include "bare-count.h"
 #include "early/identity.h"
 #include "instructions.h"
 #include "lookups.h"
+#include "target/runtime-choice.h"
 #include "thread-changes.h"
 
 /* The profile id of the function at ADDRESS, if this compilation settles it.  */
 static uint32_t
 known_target (tree address)
 {
-  if (TREE_CODE (address) == SSA_NAME && gimple_assign_cast_p (SSA_NAME_DEF_STMT (address)))
+  while (TREE_CODE (address) == SSA_NAME && gimple_assign_cast_p (SSA_NAME_DEF_STMT (address)))
     address = gimple_assign_rhs1 (SSA_NAME_DEF_STMT (address));
   if (TREE_CODE (address) != ADDR_EXPR || TREE_CODE (TREE_OPERAND (address, 0)) != FUNCTION_DECL)
     return 0;
@@ -140,10 +142,13 @@ lower_markers (function *fn)
 {
   if (fn->can_throw_non_call_exceptions)
     remove_marker_exception_edges ();
-  note_thread_changes ();
+  if (HOSTED_RUNTIME_CHOSEN)
+    note_thread_changes ();
   std::vector<update> updates = collect_updates ();
   if (updates.empty ())
     return 0;
+  if (!HOSTED_RUNTIME_CHOSEN)
+    return lower_for_bare_runtime (updates);
 
   counter_block block (updates);
   block_code code (block);

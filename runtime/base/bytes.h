@@ -4,12 +4,11 @@
 #define CP_BYTES_H
 
 #include "pool.h"
+#include "varint.h"
 
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
 #error "numbers are copied as they are"
 #endif
-
-#define CP_VARINT_MAX 10
 
 /* Not terminated.  DATA may be null if SIZE is 0.  */
 struct cp_bytes
@@ -112,16 +111,6 @@ cp_written (const struct cp_writer *writer)
 
 /* Room for SIZE more bytes, or null.  The caller advances WRITER->size.  */
 unsigned char *cp_writer_reserve (struct cp_writer *, size_t size);
-
-/* Returns the end of the varint, which takes at most CP_VARINT_MAX bytes.  */
-static inline unsigned char *
-cp_put_varint (unsigned char *to, uint64_t value)
-{
-  for (; value >= 0x80; value >>= 7)
-    *to++ = (unsigned char)(value | 0x80);
-  *to++ = (unsigned char)value;
-  return to;
-}
 
 void cp_write_bytes (struct cp_writer *, const void *data, size_t size);
 void cp_write_u32 (struct cp_writer *, uint32_t);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT-0  */
 #include "loader.h"
 #include "machine.h"
+#include "os/thread.h"
 #include <linux/auxvec.h>
 #include <linux/elf.h>
 
@@ -169,6 +170,13 @@ cp_survey_modules (void)
       search.found.is_executable = true;
     }
   return search.found;
+}
+
+void
+cp_stand_in_for_libc (void)
+{
+  if (!dl_iterate_phdr && !getauxval)
+    cp_ensure_thread_pointer (cp_own_tls_size ());
 }
 
 size_t

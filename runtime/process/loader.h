@@ -24,4 +24,7 @@ struct cp_survey cp_survey_modules (void);
 /* How far from the thread pointer the executable's TLS can reach.  */
 size_t cp_own_tls_size (void);
 
+/* Locks need a thread pointer, which nobody else gives a program that has no C library.  */
+void cp_stand_in_for_libc (void);
+
 #endif

@@ -13,6 +13,7 @@ wake_module (struct cp_instance *instance)
   struct cp_counting *counting = instance->counting;
   if (!CP_LOAD (instance->process))
     {
+      cp_stand_in_for_libc ();
       cp_open_module_early (instance);
       return;
     }

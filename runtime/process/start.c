@@ -67,6 +67,7 @@ register_handlers (const struct cp_process *process, bool has_unloaded)
 void
 cp_start (void)
 {
+  cp_stand_in_for_libc ();
   struct cp_instance *instance = cp_own_instance ();
   struct cp_survey survey = cp_survey_modules ();
   struct cp_process *process = survey.process ? survey.process : cp_make_process (&survey);

@@ -46,6 +46,8 @@ def sites(counters: list[int]) -> list[Site]:
 def read(path: str) -> Unit:
     with open(path, "rb") as file:
         data = file.read()
+    if data.startswith(b"gcda"):  # From a big-endian target.  Counters keep their low word first.
+        data = b"".join(data[at:at + 4][::-1] for at in range(0, len(data), 4))
     magic, version, stamp = struct.unpack_from("<3I", data)
     if magic != MAGIC:
         raise ValueError(f"{path} is not a .gcda file")

@@ -47,6 +47,7 @@ install: all
 	ln -sf libcompactprof.so $(installed)/lib/compactprof.so
 	install -D -m 644 -t $(installed_cmake) $(wildcard tool/dist/*.cmake)
 	install -D -m 644 -t $(installed_headers) $(wildcard runtime/include/*.h)
+	install -D -m 644 -t $(installed)/share/compactprof $(BUILD)/compactprof-bare.c
 	sed 's/@VERSION@/$(VERSION)/' tool/dist/compactprof-config-version.cmake.in \
 	  | install -m 644 /dev/stdin $(installed_cmake)/compactprof-config-version.cmake
 	install -D -m 644 -t $(installed_man) doc/compactprof.1
@@ -80,7 +81,7 @@ uninstall:
 	    $(installed_headers)/compactprof.h $(installed_headers)/compactprof-gtest.h \
 	    $(installed_man)/compactprof.1 $(installed_man)/compactprof-convert.1 \
 	    $(installed_completions)/compactprof $(installed_completions)/compactprof-convert; \
-	  rm -rf $(installed_cmake) $(installed_docs); \
+	  rm -rf $(installed)/share/compactprof $(installed_cmake) $(installed_docs); \
 	fi
 	$(LDCONFIG)
 

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "inputs.h"
 #include "binary.h"
+#include "captures.h"
 #include "files.h"
 #include "history.h"
 #include "listing.h"
@@ -113,15 +114,18 @@ load_file (struct loader *loader, char *path, GError **error)
   if (loader->directory_use == GCDA_ONLY)
     return set_error (error, NULL, "%s: is neither a directory nor a .gcda file", path);
   if (!is_elf_file (path))
-    return load_profile (loader, path, true, error);
+    return is_capture (loader, path) ? captures_add (loader, path, error)
+                                     : load_profile (loader, path, true, error);
   struct cp_profile *binary = profile_new ();
   const char *problem = binary_add_units (binary, path);
   profile_add (loader->profile, binary, 1, NULL, NULL);
   CP_FOR_EACH (struct cp_module, module, &binary->modules)
     if (loader->history)
       history_keep_module (loader->history, module->id);
+  bool added = problem ? set_error (error, NULL, "%s: %s", path, problem)
+                       : captures_add_binary (loader, path, binary, error);
   profile_free (binary);
-  return !problem || set_error (error, NULL, "%s: %s", path, problem);
+  return added;
 }
 
 /* "prof.bin*" names files that belong to prof.bin, and must not count twice.  */
@@ -187,6 +191,7 @@ release_loader (struct loader *loader)
 {
   cp_pool_release (&loader->pool);
   loader->seen_files = loader->module_files = (struct cp_table){ 0 };
+  g_clear_pointer (&loader->captures, captures_free);
   g_clear_pointer (&loader->buffer, g_byte_array_unref);
   return g_steal_pointer (&loader->profile);
 }
@@ -194,6 +199,8 @@ release_loader (struct loader *loader)
 struct cp_profile *
 loader_take (struct loader *loader, GError **error)
 {
+  if (!captures_load (loader, error))
+    return profile_free (release_loader (loader)), NULL;
   check_groups (loader);
   struct cp_profile *profile = release_loader (loader);
   if (loader->damage && !loader->skip_damaged)

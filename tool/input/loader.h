@@ -29,6 +29,7 @@ struct loader
   struct cp_pool pool;
   struct cp_table seen_files;
   struct cp_table module_files; /* Of struct module_file.  */
+  struct captures *captures;
   GByteArray *buffer;
   const char *path; /* Being read.  */
   uint64_t weight, selected_runs, damage;

@@ -4,7 +4,7 @@ FUZZ_SECONDS ?= 60
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_TOOL_SOURCES := $(filter-out runtime/base/pool.c,$(TOOL_SOURCES)) testsuite/long/fuzz/checked-pool.c
 FUZZ_TOOL_OBJECTS := $(FUZZ_TOOL_SOURCES:%.c=$(BUILD)/fuzz/%.o)
-FUZZ_OBJECTS := $(patsubst %,$(BUILD)/fuzz/testsuite/long/fuzz/%.o,readers mutator side-file old-side-file)
+FUZZ_OBJECTS := $(patsubst %,$(BUILD)/fuzz/testsuite/long/fuzz/%.o,readers mutator capture side-file old-side-file)
 
 $(BUILD)/fuzz/%.o: %.c
 	@mkdir -p $(@D)

@@ -36,6 +36,13 @@ for reader in profile gcda elf section; do check "$reader files" fuzz $reader 64
 FUZZ_SIDE_FILE=1 check "side files" fuzz side 256
 FUZZ_OLD_SIDE_FILE=1 check "side files in format 1" fuzz old-side 256
 
+. "$TOP/testsuite/runtime/bare/lib.bash"
+mkdir capture
+in_directory firmware build_steps -Os -fprofile-generate -s -Wl,-z,noseparate-code,-z,norelro
+for form in text raw memory; do run firmware/app 9 $form 90 $form > capture/$form; done
+cp firmware/app capture
+FUZZ_FIRMWARE=firmware/app check "captures" fuzz capture 64
+
 # Any verdict will do, but not a sanitizer's, a signal or a hang.
 withstands () {
   local status=0

@@ -1,7 +1,8 @@
-/* A libFuzzer target for every reader.  Unless FUZZ_SIDE_FILE or FUZZ_OLD_SIDE_FILE is set, an
+/* A libFuzzer target for every reader.  Unless a FUZZ_ variable below names another, an
    input's first bytes choose between an ELF file and a .gcda file; anything else is tried as a
    profile and as a section.  */
 #include "input/binary.h"
+#include "capture.h"
 #include "checked-pool.h"
 #include "model/checker.h"
 #include "flow/flow.h"
@@ -129,6 +130,11 @@ int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
   struct cp_bytes input = { data, size };
+  if (getenv ("FUZZ_FIRMWARE"))
+    {
+      read_capture (input, getenv ("FUZZ_FIRMWARE"));
+      return 0;
+    }
   if (getenv ("FUZZ_SIDE_FILE"))
     {
       read_patched_side_file (input);
