@@ -2,7 +2,7 @@
    a node in deficit.  Costs are convex, so the result is optimal.  Node potentials keep them from
    being negative, which lets each search stop at the nearest deficit.
    SPDX-License-Identifier: GPL-3.0-or-later  */
-#include "flow-graph.h"
+#include "flow-balance.h"
 
 #include <glib.h>
 

@@ -42,13 +42,4 @@ void flow_graph_free (struct flow_graph *);
    ARC_COUNT or do not determine the others.  */
 bool flow_graph_solve (struct flow_graph *, const struct cp_vector *arcs, size_t arc_count);
 
-enum flow_goal
-{
-  FLOW_KEEP_COUNTERS, /* Derived counts are suspect, so change those first.  */
-  FLOW_KEEP_EDGES     /* All counts are rounded from a valid flow, and zeros are exact.  */
-};
-
-/* Takes counts that are not negative, and makes every node balance at the least cost.  */
-void flow_graph_balance (struct flow_graph *, enum flow_goal);
-
 #endif

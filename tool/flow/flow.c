@@ -1,4 +1,6 @@
 /* Repair and scale one function's counts.  SPDX-License-Identifier: GPL-3.0-or-later  */
+#include "flow.h"
+#include "flow-balance.h"
 #include "flow-notes.h"
 
 #include <glib.h>

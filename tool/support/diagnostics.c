@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "diagnostics.h"
-#include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -73,21 +72,6 @@ void
 note (const char *format, ...)
 {
   PRINT_MESSAGE ("note: ", "36", format);
-}
-
-void
-fail (const char *remedy, const char *format, ...)
-{
-  PRINT_MESSAGE ("error: ", "31", format);
-  if (remedy)
-    note ("%s", remedy);
-  exit (STATUS_FAILED);
-}
-
-void
-fail_system (const char *action, const char *path)
-{
-  fail (NULL, "%s: cannot %s: %s", path, action, g_strerror (errno));
 }
 
 void

@@ -22,12 +22,6 @@ void note (const char *format, ...) G_GNUC_PRINTF (1, 2);
 /* For work that is being done a second time.  */
 void mute_warnings (bool muted);
 
-/* Report an error, then REMEDY as a note unless it is null, and exit.  */
-G_GNUC_NORETURN void fail (const char *remedy, const char *format, ...) G_GNUC_PRINTF (2, 3);
-
-/* The same for a system call on PATH that has just set errno.  */
-G_GNUC_NORETURN void fail_system (const char *action, const char *path);
-
 /* Show how far a long task is, if standard error is a terminal.  */
 void progress (const char *task, size_t done, size_t total);
 
