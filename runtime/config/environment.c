@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT-0  */
 #include "environment.h"
 #include "abi/linkage.h"
+#include "abi/workflow.h"
 #include "os/host.h"
 #include <linux/auxvec.h>
 
@@ -39,6 +40,13 @@ cp_variable (const char *name)
 {
   const char *value = cp_variable_named (cp_text (name));
   return value && *value ? value : NULL;
+}
+
+uint64_t
+cp_run_token (void)
+{
+  uint64_t limit = is_untrusted () ? 0 : cp_limit_on_locks ();
+  return CP_IS_RUN_TOKEN (limit) ? limit : 0;
 }
 
 const char *

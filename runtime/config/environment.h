@@ -11,6 +11,9 @@ const char *cp_variable_named (struct cp_bytes name);
 /* Null also if it is empty.  */
 const char *cp_variable (const char *name);
 
+/* The token that "compactprof run" leaves for programs without an environment, or 0.  */
+uint64_t cp_run_token (void);
+
 /* As libc was told, or null.  */
 const char *cp_executed_name (void);
 

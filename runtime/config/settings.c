@@ -1,11 +1,13 @@
 /* SPDX-License-Identifier: MIT-0  */
 #include "settings.h"
+#include "abi/workflow.h"
 #include "base/decimal.h"
 #include "confinement.h"
 #include "environment.h"
 #include "errors.h"
 #include "format/descriptor.h"
 #include "format/patterns.h"
+#include "os/file.h"
 #include "os/host.h"
 #include <linux/limits.h>
 
@@ -99,6 +101,33 @@ put_default_path (const struct cp_instance *instance, struct cp_writer *to)
       put_text (to, *rest == '/' ? "" : "/");
     }
   expand (instance, to, rest, false);
+}
+
+/* The profile of the "compactprof run" that this process descends from, if any.  */
+static bool
+put_watched_path (struct cp_writer *to)
+{
+  uint64_t token = cp_run_token ();
+  char *directory = token ? cp_pool_allocate (to->pool, PATH_MAX) : NULL, digits[CP_DECIMAL_SIZE];
+  if (!directory)
+    return false;
+  struct cp_writer link = { .pool = to->pool };
+  put_text (&link, "/proc/");
+  put_text (&link, cp_decimal (digits, CP_RUN_TOKEN_PID (token)));
+  put_text (&link, "/fd/");
+  put_text (&link, cp_decimal (digits, CP_RUN_TOKEN_FD (token)));
+  size_t link_size = link.size;
+  cp_write_bytes (&link, "/" CP_WATCHER_PIPE, sizeof "/" CP_WATCHER_PIPE);
+  /* The tool may have ended, and its process id gone to another.  */
+  struct stat status;
+  if (to->pool->failed || cp_status_of_path ((const char *)link.data, &status) != 0)
+    return false;
+  link.data[link_size] = '\0';
+  if (cp_read_link ((const char *)link.data, directory, PATH_MAX - 1) <= 0)
+    return false;
+  put_text (to, directory);
+  put_text (to, "/" CP_WATCHED_PROFILE);
+  return true;
 }
 
 static struct cp_bytes
@@ -200,7 +229,7 @@ cp_read_settings (struct cp_instance *instance, struct cp_pool *scratch, const c
   const char *chosen = cp_variable ("COMPACTPROF_FILE");
   if (chosen)
     expand (instance, &path, chosen, true);
-  else
+  else if (!put_watched_path (&path))
     put_default_path (instance, &path);
   settings->path = keep_absolute (settings, scratch, cp_written (&path));
 }

@@ -10,6 +10,7 @@
 #include "os/host.h"
 #include "sides.h"
 #include "store/gather.h"
+#include "store/watcher.h"
 #include "store/side-file.h"
 
 /* One module's part of an append.  */
@@ -98,6 +99,9 @@ store_batch (struct batch *batch, const char *path)
     return (struct cp_store_result){ .error = ENOMEM, .action = "write" };
   if (!batch->records.size)
     return (struct cp_store_result){ 0 };
+  /* First for .gcda files that were deleted before these runs, and then for those that they need.
+   */
+  cp_meet_watcher (batch->pool, path, batch->confined);
   struct cp_store_result result = cp_store (
       batch->pool, &(struct cp_store_request){ .path = path,
                                                .program = batch->shares->instance->process->program,
@@ -107,6 +111,7 @@ store_batch (struct batch *batch, const char *path)
                                                .confined = batch->confined });
   if (!batch->confined)
     cp_consume_signal_of (result.error);
+  cp_meet_watcher (batch->pool, path, batch->confined);
   return result;
 }
 

@@ -6,6 +6,7 @@
 #include "os/memory.h"
 #include "store/gather.h"
 #include "store/side-file.h"
+#include "store/watcher.h"
 
 struct cp_store_module
 cp_store_module_of (const struct cp_instance *instance)
@@ -84,16 +85,25 @@ cp_find_side (struct cp_instance *instance, struct cp_pool *scratch)
     return NULL;
 
   const struct cp_store_module module = cp_store_module_of (instance);
+  /* An empty run tells "compactprof run" which .gcda files to watch, in case this one is killed. */
+  struct cp_writer announcement = { .pool = scratch };
+  if (cp_is_watched (path))
+    {
+      struct cp_run key = cp_current_run_key (instance, scratch);
+      cp_write_run_record (&announcement, &key, NULL);
+    }
   struct cp_store_result profile = cp_store (
       scratch, &(struct cp_store_request){
                    .path = side->header ? side->profile : path,
                    .program = process->program,
                    .modules = &module,
                    .module_count = 1,
+                   .records = cp_written (&announcement),
                    .only_profile = side->header ? side->header->identity.profile_id : 0 });
   cp_consume_signal_of (profile.error);
   if (profile.error || !profile.profile_id)
     return NULL;
+  cp_meet_watcher (scratch, path, false);
   if (profile.folded)
     cp_gather_all (scratch, profile.path);
   side->refused = !side->header && !open_side (process, side, scratch, profile);

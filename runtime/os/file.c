@@ -194,12 +194,12 @@ cp_remove_attribute (long fd, const char *name)
   return CP_SYSCALL (fremovexattr, fd, name);
 }
 
-void
+bool
 cp_await_file (long fd, unsigned microseconds)
 {
   struct pollfd wanted = { .fd = fd, .events = POLLOUT };
   struct __kernel_timespec limit = { microseconds / 1000000, microseconds % 1000000 * 1000 };
-  CP_SYSCALL (ppoll, &wanted, 1, &limit);
+  return CP_SYSCALL (ppoll, &wanted, 1, &limit) != 0;
 }
 
 bool

@@ -74,8 +74,9 @@ long cp_get_attribute (long fd, const char *name, void *value, size_t size);
 long cp_set_attribute (long fd, const char *name, const void *value, size_t size);
 long cp_remove_attribute (long fd, const char *name);
 
-/* Sleeps that long, or until FD, unless it is negative, can be written to.  */
-void cp_await_file (long fd, unsigned microseconds);
+/* Sleeps that long, or until FD, unless it is negative, can be written to or has lost
+   its reader.  Returns false if the time ran out.  */
+bool cp_await_file (long fd, unsigned microseconds);
 
 /* Whether SIGHUP, SIGINT, SIGQUIT or SIGTERM is blocked and waiting.  */
 bool cp_asked_to_end (void);

@@ -54,6 +54,13 @@ cp_may_have_file_size (uint64_t size)
   return CP_SYSCALL (prlimit64, 0, RLIMIT_FSIZE, NULL, &limit) != 0 || size <= limit.rlim_cur;
 }
 
+uint64_t
+cp_limit_on_locks (void)
+{
+  struct rlimit64 limit;
+  return CP_SYSCALL (prlimit64, 0, RLIMIT_LOCKS, NULL, &limit) == 0 ? limit.rlim_cur : 0;
+}
+
 void
 cp_exit_now (int status)
 {

@@ -18,6 +18,9 @@ bool cp_has_gained_rights (void);
 /* Whether files of this size are within the process's limit.  */
 bool cp_may_have_file_size (uint64_t size);
 
+/* The soft RLIMIT_LOCKS, or 0.  */
+uint64_t cp_limit_on_locks (void);
+
 void cp_exit_now (int status);
 
 #endif

@@ -1,6 +1,9 @@
 /* SPDX-License-Identifier: MIT-0  */
 #include "gather.h"
 #include "harvest/unwritten.h"
+#include "format/profile-write.h"
+#include "home.h"
+#include "os/host.h"
 #include "os/mapped-file.h"
 #include "os/thread.h"
 #include "store.h"
@@ -36,6 +39,19 @@ cp_lock_side_file (const char *path, bool may_create, struct stat *status)
   return error && error != -EAGAIN ? error : -EBUSY;
 }
 
+/* A run from before "lcov -z" must not join the generation after it.  */
+static void
+write_dead_run (struct cp_writer *records, const char *profile, const struct cp_run *run,
+                struct cp_counts *counts)
+{
+  bool is_old = cp_may_predate_sentinel (records->pool, profile, run->newest);
+  if (is_old)
+    cp_write_mark_record (records, run->newest);
+  cp_write_run_record (records, run, counts);
+  if (is_old)
+    cp_write_mark_record (records, cp_nanoseconds_now ());
+}
+
 /* False if an arena is damaged, which is for the tool to report.  */
 static bool
 encode_dead_runs (struct cp_writer *records, struct cp_bytes file, const char *profile)
@@ -64,7 +80,7 @@ encode_dead_runs (struct cp_writer *records, struct cp_bytes file, const char *p
       run.sequence = CP_FINAL_SEQUENCE;
       run.lost |= header->incomplete;
       if (gained || run.lost)
-        cp_write_run_record (records, &run, &counts);
+        write_dead_run (records, profile, &run, &counts);
     }
   cp_write_receipt_record (records, live_id, CP_WHOLE_FILE, CP_FINAL_SEQUENCE);
   return !records->pool->failed;

@@ -44,14 +44,21 @@ cp_make_parents (struct cp_pool *pool, const char *path)
   return result;
 }
 
+static size_t
+directory_size (const char *path)
+{
+  size_t size = __builtin_strlen (path);
+  while (size > 0 && path[size - 1] != '/')
+    size--;
+  return size;
+}
+
 const char *
 cp_final_path (struct cp_pool *pool, const char *path)
 {
   for (int links = 0; links < MOST_LINKS; links++)
     {
-      size_t directory = __builtin_strlen (path);
-      while (directory > 0 && path[directory - 1] != '/')
-        directory--;
+      size_t directory = directory_size (path);
       char *target = cp_pool_allocate (pool, directory + PATH_MAX + 1);
       if (!target)
         break;
@@ -62,4 +69,19 @@ cp_final_path (struct cp_pool *pool, const char *path)
       path = target[directory] == '/' ? target + directory : target;
     }
   return NULL;
+}
+
+const char *
+cp_path_beside (struct cp_pool *pool, const char *path, const char *name)
+{
+  struct cp_writer result = { .pool = pool };
+  cp_write_bytes (&result, path, directory_size (path));
+  cp_write_bytes (&result, name, __builtin_strlen (name) + 1);
+  return pool->failed ? NULL : (const char *)result.data;
+}
+
+bool
+cp_is_named (const char *path, const char *name)
+{
+  return cp_bytes_compare (cp_text (path + directory_size (path)), cp_text (name)) == 0;
 }

@@ -12,6 +12,12 @@ const char *cp_numbered_path (struct cp_pool *, const char *path, const char *su
 /* The side file in SEAT of the profile PATH.  */
 const char *cp_side_path (struct cp_pool *, const char *path, unsigned seat);
 
+/* The file NAME in the directory of PATH.  */
+const char *cp_path_beside (struct cp_pool *, const char *path, const char *name);
+
+/* Whether the last component of PATH is NAME.  */
+bool cp_is_named (const char *path, const char *name);
+
 /* Follows symbolic links in the last component.  Also null if they lead nowhere.  */
 const char *cp_final_path (struct cp_pool *, const char *path);
 

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "fold.h"
 #include "format/profile-write.h"
+#include "home.h"
 #include "index.h"
 #include "stream.h"
 
@@ -131,6 +132,34 @@ open_destination (struct append *append)
   return false;
 }
 
+/* Whoever first finds the sentinel gone begins a generation.  Other writers are shut out meanwhile,
+   or one could see the new sentinel and append before the mark.  */
+static bool
+open_at_home (struct append *append)
+{
+  const struct cp_store_request *request = append->request;
+  struct cp_locked_file *file = &append->file;
+  for (;;)
+    {
+      if (!open_destination (append))
+        return false;
+      if (!file->regular || request->confined || !request->module_count)
+        return true;
+      if (!cp_lacks_sentinel (append->pool, request->path))
+        break;
+      if (!file->foldable || cp_lock_to_replace (file))
+        {
+          cp_renew_sentinel (append->pool, file, request->path);
+          break;
+        }
+      cp_close_locked (file);
+      if (!cp_keep_waiting (&append->patience, -1))
+        return open_destination (append);
+    }
+  cp_note_home_if_new (append->pool, file, request->path);
+  return true;
+}
+
 /* The size of the whole records among the first SIZE bytes of RECORDS.  */
 static size_t
 whole_records_within (struct cp_bytes records, size_t size)
@@ -235,7 +264,7 @@ cp_store (struct cp_pool *pool, const struct cp_store_request *request)
                            .request = request,
                            .patience = { .confined = request->confined, .seconds = LOCK_SECONDS } };
   struct cp_locked_file *file = &append.file;
-  if (!open_destination (&append))
+  if (!open_at_home (&append))
     return append.result;
   bool written = write_records (&append);
   if (written)

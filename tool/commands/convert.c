@@ -103,6 +103,7 @@ write_files (const struct attempt *attempt, const struct placement *placement,
   conversion->keeps_ledgers = !dry_run && !options.output_directory;
   conversion->has_only_kept_runs = !history->has_other_inputs && history->home_files->len > 0;
   conversion->has_unkept_runs = existing == EXISTING_ADD && history->has_other_inputs;
+  conversion->is_provisional = sources.running > 0 && conversion->has_only_kept_runs;
   conversion->time = conversion->batch = time;
 
   staging_begin ();

@@ -1,8 +1,12 @@
 /* compactprof reset.  SPDX-License-Identifier: GPL-3.0-or-later  */
+#include "abi/workflow.h"
+#include "input/files.h"
 #include "input/listing.h"
 #include "input/live.h"
+#include "input/past.h"
 #include "options.h"
 #include "model/report.h"
+#include "support/path-set.h"
 #include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -27,25 +31,68 @@ is_foreign (const char *path)
          && !starts_like_profile (path);
 }
 
+/* Those of release 0.1.0 do not say where they belong, and nor does one without a whole header.  */
+static bool
+is_written_by_programs (const char *path)
+{
+  g_autofree char *name = g_path_get_basename (path);
+  struct cp_header start, header;
+  if (!read_start (path, &start, sizeof start)
+      || cp_header_parse (&header, (struct cp_bytes){ (void *)&start, sizeof start }) != CP_OK)
+    return g_str_equal (name, CP_DEFAULT_PROFILE);
+  struct past *past = past_read (&(GPtrArray){ (void **)&path, 1 });
+  bool is_at_home = past->is_at_home;
+  past_free (past);
+  return is_at_home;
+}
+
+/* Adds to the set KEPT the listing's profiles that stay.  */
+static void
+find_kept (const struct listing *listing, GHashTable *kept, json_object *saved)
+{
+  for (EACH (char, path, listing->paths[ROLE_PROFILE]))
+    if (is_foreign (path))
+      {
+        warning ("%s: is not a compactprof profile, so it stays", path);
+        path_set_add (kept, path);
+      }
+    else if (!is_written_by_programs (path) && path_set_add (kept, path))
+      {
+        json_object_array_add (saved, report_string (path));
+        if (!options.quiet && !options.json && may_warn_of_row (saved))
+          note ("%s: was saved here, not written by a program, so it stays", path);
+      }
+}
+
+/* Companions share their profile's fate.  */
+static bool
+stays (const char *path, GHashTable *kept)
+{
+  g_autofree char *owner = companion_owner (path);
+  return g_hash_table_contains (kept, path) || (owner && stays (owner, kept));
+}
+
 static void
 refuse_if_in_use (const GPtrArray *side_files)
 {
   for (EACH (char, path, side_files))
     if (side_file_in_use (path))
-      fail ("stop it first", "%s: a program in continuous mode is still counting here", path);
+      fail ("stop it first", "%s: a program is still counting here", path);
 }
 
 static bool
-delete_listed (const struct listing *listing, json_object *deleted, size_t counts[ROLE_COUNT])
+delete_listed (const struct listing *listing, GHashTable *kept, json_object *deleted,
+               size_t counts[ROLE_COUNT])
 {
   bool complete = true;
   for (size_t role = 0; role < ROLE_COUNT; role++)
     for (EACH (char, path, listing->paths[role]))
-      if (role == ROLE_PROFILE && is_foreign (path))
-        warning ("%s: is not a compactprof profile, so it stays", path);
+      if (stays (path, kept))
+        continue;
       else if (dry_run || unlink (path) == 0)
         {
-          json_object_array_add (deleted, report_string (path));
+          if (role != ROLE_BOOKKEEPING)
+            json_object_array_add (deleted, report_string (path));
           counts[role]++;
         }
       else if (errno != ENOENT)
@@ -77,9 +124,13 @@ run (void)
   report_flag (report, "dry_run", dry_run);
   json_object *deleted = report_list (report, "files");
   size_t counts[ROLE_COUNT] = { 0 };
+  json_object *saved = report_list (report, "kept");
+  g_autoptr (GHashTable) kept = path_set_new ();
+  for (EACH_ELEMENT (struct listing, listing, listings))
+    find_kept (listing, kept, saved);
   bool complete = true;
   for (EACH_ELEMENT (struct listing, listing, listings))
-    complete &= delete_listed (listing, deleted, counts);
+    complete &= delete_listed (listing, kept, deleted, counts);
   size_t gcda = counts[ROLE_GCDA], others = json_object_array_length (deleted) - gcda;
   if (options.json)
     print_json (report);
@@ -98,7 +149,8 @@ const struct command reset_command = {
             .parser = parse_option,
             .args_doc = "DIR...",
             .doc = "Delete the profiles and .gcda files in a directory.\n"
-                   "Looks at any depth, and knows a profile by its content, whatever its name.\v"
+                   "Looks at any depth.  A profile goes only if programs wrote it there: copies "
+                   "and the tool's outputs stay.\v"
                    "Example:\n"
                    "  compactprof reset build" },
   .shared_options = OPTIONS_SUMMARY,

@@ -1,48 +1,28 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "destination.h"
+#include "format/patterns.h"
 #include "framing.h"
 #include "gcda.h"
 #include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Append the value that a run had for NAME.  */
-static bool
-append_variable (GString *path, struct cp_bytes variables, const char *name, size_t length)
-{
-  for (size_t at = 0; at < variables.size;)
-    {
-      const char *entry = (const char *)variables.data + at;
-      size_t size = strnlen (entry, variables.size - at);
-      if (size > length && entry[length] == '=' && memcmp (entry, name, length) == 0)
-        return g_string_append_len (path, entry + length + 1, size - length - 1);
-      at += size + 1;
-    }
-  return false;
-}
-
 /* A new copy of NAME with %p and %q{NAME} replaced, or null if VARIABLES have no process id.  */
 static char *
 expand_patterns (const char *name, struct cp_bytes variables)
 {
   g_autoptr (GString) path = g_string_new (NULL);
-  for (const char *percent, *end; (percent = strchr (name, '%'));)
+  for (const char *percent; (percent = strchr (name, '%'));)
     {
-      g_string_append_len (path, name, percent - name);
-      name = percent;
-      if (percent[1] == 'p')
-        {
-          if (!append_variable (path, variables, "%p", 2))
-            return NULL;
-          name += 2;
-        }
-      else if (g_str_has_prefix (percent, "%q{") && (end = strchr (percent, '}')))
-        {
-          append_variable (path, variables, percent + 3, end - percent - 3);
-          name = end + 1;
-        }
-      else
+      struct cp_bytes variable;
+      size_t size = cp_pattern_at (percent, &variable);
+      if (!size)
         break; /* As libgcov does.  */
+      const char *value = cp_run_variable (variables, variable);
+      if (!value && cp_is_pid_variable (variable))
+        return NULL;
+      g_string_append (g_string_append_len (path, name, percent - name), value ?: "");
+      name = percent + size;
     }
   return g_strconcat (path->str, name, NULL);
 }

@@ -1,5 +1,5 @@
 /* The file: u32 checksum of the rest; string, the directory's own path; varint number of links, and
-   a string for each; then for each entry a string name and its five fields as varints.  A ledger
+   a string for each; then for each entry a string name and its fields as varints.  A ledger
    that fails its checksum is taken as empty.  SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "ledger.h"
 #include "support/staging.h"
@@ -59,6 +59,7 @@ decode (struct ledger *ledger, struct cp_bytes bytes)
       entry->written = cp_read_varint (&in);
       entry->code = cp_read_varint (&in);
       entry->has_unkept_runs = cp_read_varint (&in);
+      entry->is_provisional = cp_read_varint (&in);
     }
 }
 
@@ -81,6 +82,7 @@ encode (struct cp_writer *out, const struct ledger *ledger)
       cp_write_varint (out, entry->written);
       cp_write_varint (out, entry->code);
       cp_write_varint (out, entry->has_unkept_runs);
+      cp_write_varint (out, entry->is_provisional);
     }
   uint32_t checksum = cp_checksum (out->data + sizeof checksum, out->size - sizeof checksum);
   memcpy (out->data, &checksum, sizeof checksum);

@@ -15,6 +15,8 @@ struct ledger_entry
   uint64_t created, replaced, written; /* Adding to a file writes it without replacing it.  */
   uint64_t code;                       /* See struct cp_descriptor.  */
   bool has_unkept_runs; /* It holds runs that no profile in a program's own place does.  */
+  bool
+      is_provisional; /* It holds counts of running programs, which may yet be reset or repaired. */
 };
 
 /* The ledgers of any number of directories, each read when it is first needed.  Paths are those of

@@ -130,6 +130,16 @@ history_admit (struct history *history, struct cp_run *run)
   return true;
 }
 
+bool
+history_admit_running (struct history *history)
+{
+  /* Its whole run is added once it has ended.  */
+  bool comes_later
+      = history->skip_converted && history->current && history->current->past->is_at_home;
+  history->left_out_running |= comes_later;
+  return !comes_later;
+}
+
 void
 history_keep_module (struct history *history, uint64_t module_id)
 {
@@ -275,11 +285,27 @@ count_set_aside (struct trial *trial, const struct lots *lots, struct cp_table *
         }
 }
 
+/* The runs of "compactprof run" are in no profile, but they are newer runs all the same.  */
+static void
+notice_unkept_runs (struct trial *trial, const struct lots *lots)
+{
+  CP_FOR_EACH (struct placed, unit, &lots->placed)
+    {
+      struct ledger_entry entry
+          = unit->path ? ledgers_find (trial->ledgers, unit->path) : (struct ledger_entry){ 0 };
+      if (entry.has_unkept_runs && entry.created > trial->history->latest_run
+          && g_file_test (unit->path, G_FILE_TEST_EXISTS))
+        trial->history->latest_run = entry.created;
+    }
+}
+
 static void
 judge (struct trial *trial, struct lots *lots)
 {
   struct history *history = trial->history;
   struct cp_table counted = { 0 };
+  if (history->epochs->len > 0)
+    notice_unkept_runs (trial, lots);
   CP_FOR_EACH (struct lot, lot, &lots->table)
     judge_by_past (trial, lot);
   count_set_aside (trial, lots, &counted, CAUSE_DELETION);

@@ -40,7 +40,7 @@ typedef struct history
 
   /* What loading found.  */
   GArray *home_files; /* Of struct home_file.  */
-  bool has_other_inputs, skipped_converted;
+  bool has_other_inputs, skipped_converted, left_out_running;
   uint64_t set_aside[CAUSE_COUNT]; /* Runs that lost some unit, each under its first cause.  */
   GHashTable *edited;              /* The paths of the .gcda files that edits concern.  */
 
@@ -61,6 +61,9 @@ void history_enter (struct history *, const GPtrArray *paths);
 
 /* Whether to load RUN.  It gets a generation that only history_apply understands.  */
 bool history_admit (struct history *, struct cp_run *run);
+
+/* Whether to load what a program that is still running has counted so far.  */
+bool history_admit_running (struct history *);
 
 /* The user named the module's binary, so its units remain even if none of its runs does.  */
 void history_keep_module (struct history *, uint64_t module_id);

@@ -1,16 +1,16 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "listing.h"
+#include "abi/workflow.h"
 #include "files.h"
 #include "format1/side-file.h"
 #include "gcov/gcda.h"
+#include "gcov/ledger.h"
 #include "model/text-table.h"
 #include "support/staging.h"
 #include "walk.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <zlib.h>
-
-#define DEFAULT_PROFILE "prof.bin"
 
 /* The role that NAME implies, or ROLE_PROFILE if none.  *OWNER_LENGTH is set to the length of the
    name of the profile that a companion belongs to.  */
@@ -28,6 +28,8 @@ role_of_name (const char *name, size_t *owner_length)
   *owner_length = 0;
   if (g_str_has_suffix (name, GCDA_SUFFIX))
     return ROLE_GCDA;
+  if (g_str_equal (name, LEDGER_NAME) || g_str_equal (name, CP_SENTINEL))
+    return ROLE_BOOKKEEPING;
   if (g_str_has_prefix (name, STAGING_PREFIX) && strlen (name) == STAGING_NAME_LENGTH)
     return ROLE_TEMPORARY;
   for (size_t i = 0; i < G_N_ELEMENTS (companions); i++)
@@ -78,7 +80,8 @@ static bool
 is_default_name (const char *name, size_t length)
 {
   g_autofree char *own = g_strndup (name, length), *owner = companion_owner (own);
-  return g_str_equal (own, DEFAULT_PROFILE) || (owner && is_default_name (owner, strlen (owner)));
+  return g_str_equal (own, CP_DEFAULT_PROFILE)
+         || (owner && is_default_name (owner, strlen (owner)));
 }
 
 /* Users' files may be named like companions, so only the default profile's go by name alone.  Those
@@ -87,7 +90,7 @@ static bool
 is_ours (const char *path, const char *name, enum file_role role, size_t owner_length)
 {
   if (role == ROLE_PROFILE)
-    return g_str_equal (name, DEFAULT_PROFILE)
+    return g_str_equal (name, CP_DEFAULT_PROFILE)
                ? g_file_test (path, G_FILE_TEST_IS_REGULAR)
                : !is_build_product (name) && starts_like_profile (path);
   if (owner_length == 0 || is_default_name (name, owner_length))

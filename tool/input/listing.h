@@ -11,6 +11,7 @@ enum file_role
   ROLE_SIBLING,   /* Runs that a profile could not take itself.  */
   ROLE_SIDE_FILE, /* A process's counters.  */
   ROLE_TEMPORARY,
+  ROLE_BOOKKEEPING, /* A ledger or a sentinel.  */
   ROLE_COUNT
 };
 

@@ -3,6 +3,7 @@
 #include "abi/workflow.h"
 #include "files.h"
 #include "format/scan.h"
+#include <stdlib.h>
 
 /* Runs are kept apart at this many conversions, which helps to tell an edit that was undone.  */
 #define RECENT_CONVERSIONS 16
@@ -88,11 +89,10 @@ same_home (const struct home *a, const struct home *b)
 }
 
 static bool
-leads_to (const char *path, const struct stat *file)
+leads_to (const char *path, const char *real_path)
 {
-  struct stat status;
-  return stat (path, &status) == 0 && status.st_dev == file->st_dev
-         && status.st_ino == file->st_ino;
+  g_autofree char *real = realpath (path, NULL);
+  return real && g_strcmp0 (real, real_path) == 0;
 }
 
 static void
@@ -100,15 +100,15 @@ examine_homes (struct past *past, const GArray *homes, const char *path)
 {
   g_autofree char *directory = g_path_get_dirname (path),
                   *sentinel = g_build_filename (directory, CP_SENTINEL, NULL);
-  struct stat file = { 0 }, parent = { 0 };
-  stat (path, &file);
+  g_autofree char *real = realpath (path, NULL);
+  struct stat parent = { 0 };
   stat (directory, &parent);
   const struct home here = { .directory_inode = parent.st_ino, .path = path };
   bool sentinel_is_gone = !g_file_test (sentinel, G_FILE_TEST_EXISTS);
   for (EACH_ELEMENT (struct home, home, homes))
     {
       bool in_this_directory = home->directory_inode == parent.st_ino && same_home (home, &here);
-      past->is_at_home |= in_this_directory || leads_to (home->path, &file);
+      past->is_at_home |= in_this_directory || leads_to (home->path, real);
       /* A profile that was copied to the same path has merely left its sentinel behind.  */
       if (in_this_directory && home->has_sentinel && sentinel_is_gone)
         past->reset = AFTER_ALL_RUNS;

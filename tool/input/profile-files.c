@@ -169,6 +169,8 @@ open_side_files (struct loader *loader, const GPtrArray *profiles)
 static void
 add_side_file (struct loader *loader, struct side_file *side, struct checker *checker)
 {
+  if (side->running && loader->history && !history_admit_running (loader->history))
+    return;
   if (!side->running)
     side_file_copy (side);
   if (!side->running && !seat_holds (side->path, side->header.identity.live_id))

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "conversion-memos.h"
 #include "abi/workflow.h"
+#include "gathering.h"
 #include "input/locks.h"
 #include "support/clock.h"
 #include <errno.h>
@@ -34,9 +35,9 @@ may_append (int fd)
          && cp_header_parse (&header, (struct cp_bytes){ start, sizeof start }) == CP_OK;
 }
 
-/* Returns whether the file had changed since it was read.  */
+/* Returns whether the file had changed since it was read.  GATHERED may be null.  */
 static bool
-append (const struct home_file *file, struct cp_bytes records)
+append (const struct home_file *file, struct cp_bytes records, bool *gathered)
 {
   int fd;
   struct stat status;
@@ -45,15 +46,12 @@ append (const struct home_file *file, struct cp_bytes records)
   bool changed = fstat (fd, &status) != 0 || differs (&status, &file->status);
   if (may_append (fd))
     {
-      errno = ENOSPC;
-      if (write (fd, records.data, records.size) != (ssize_t)records.size)
-        {
-          warning (
-              "%s: cannot note the conversion: %s; deleting .gcda files will not forget its runs",
-              file->path, g_strerror (errno));
-          if (ftruncate (fd, status.st_size) != 0)
-            warning ("%s: is left with a torn record", file->path);
-        }
+      if (gathered)
+        *gathered |= gather_side_files (file->path, fd);
+      if (!append_records (fd, records))
+        warning (
+            "%s: cannot note the conversion: %s; deleting .gcda files will not forget its runs",
+            file->path, g_strerror (errno));
       /* make and the plugin take a newer profile for one with new runs.  */
       futimens (fd, (struct timespec[]){ status.st_atim, status.st_mtim });
     }
@@ -62,11 +60,11 @@ append (const struct home_file *file, struct cp_bytes records)
 }
 
 static bool
-append_to_all (const struct history *history, struct cp_writer *records)
+append_to_all (const struct history *history, struct cp_writer *records, bool *gathered)
 {
   bool changed = false;
   for (EACH_ELEMENT (struct home_file, file, history->home_files))
-    changed |= append (file, cp_written (records));
+    changed |= append (file, cp_written (records), gathered);
   cp_pool_release (records->pool);
   return changed;
 }
@@ -76,7 +74,9 @@ note_conversion_start (const struct history *history, uint64_t time)
 {
   struct cp_writer record = { .pool = &(struct cp_pool){ 0 } };
   cp_write_mark_record (&record, time);
-  return append_to_all (history, &record);
+  /* Gathered any later, a killed program's run would pass for a newer one.  */
+  bool gathered = false, changed = append_to_all (history, &record, &gathered);
+  return changed || (gathered && history->left_out_running);
 }
 
 void
@@ -95,7 +95,7 @@ note_forgotten (const struct history *history, uint64_t time)
         }
       cp_write_memo_record (&record, CP_MEMO_FORGOTTEN, cp_written (&body));
       if (body.size)
-        append (file, cp_written (&record));
+        append (file, cp_written (&record), NULL);
       cp_pool_release (&pool);
     }
 }
@@ -109,5 +109,5 @@ note_conversion_end (const struct history *history, const struct conversion *con
     if (!target->written)
       cp_write_u64 (&body, string_hash (target->build->name));
   cp_write_memo_record (&record, CP_MEMO_CONVERTED, cp_written (&body));
-  append_to_all (history, &record);
+  append_to_all (history, &record, NULL);
 }

@@ -130,6 +130,7 @@ record_target (const struct conversion *conversion, const struct target *target,
   entry.written = conversion->batch;
   entry.code = target->build->descriptor.code;
   entry.has_unkept_runs = (added && entry.has_unkept_runs) || conversion->has_unkept_runs;
+  entry.is_provisional = conversion->is_provisional && conversion->existing != EXISTING_ADD;
   ledgers_record (ledgers, target->build->name, &entry);
 }
 
@@ -150,6 +151,7 @@ conversion_write (struct conversion *conversion, struct ledgers *ledgers)
   for (EACH_ELEMENT (struct target, target, conversion->targets))
     {
       target->entry = ledgers_find (ledgers, target->build->name);
+      target->may_go = target->entry.is_provisional && conversion->has_only_kept_runs;
       target->must_stay = target->entry.has_unkept_runs && conversion->has_only_kept_runs;
     }
   parallel_for ("checking .gcda files", count, stage_if_present, conversion);

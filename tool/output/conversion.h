@@ -11,7 +11,7 @@ typedef struct conversion
   enum existing_counts existing;
   bool dry_run;
   bool keeps_ledgers;
-  bool has_unkept_runs; /* As in struct ledger_entry, but of the profile.  */
+  bool has_unkept_runs, is_provisional; /* As in struct ledger_entry, but of the profile.  */
   bool has_only_kept_runs;
   uint64_t time, batch; /* For the ledgers; the second is their "written".  */
 

@@ -118,6 +118,19 @@ enter (struct delivery *delivery, const struct conversion *conversion, struct le
   return true;
 }
 
+/* A program announces its start with an empty run, which is of no use afterwards.  */
+static void
+add_to_total (struct cp_profile *total, const struct cp_profile *runs)
+{
+  CP_FOR_EACH (struct cp_group, group, &runs->groups)
+    if (group->run.runs > 0 || group->counts.functions.count > 0)
+      {
+        if (!find_module (total, group->run.module_id))
+          profile_copy_module (total, runs, find_module (runs, group->run.module_id));
+        cp_counts_merge (&cp_profile_add_run (total, &group->run, 1)->counts, &group->counts, 1);
+      }
+}
+
 /* The runs that have ended since the last time, but for those of code that was edited.  */
 static struct cp_profile *
 take_runs (struct delivery *delivery)
@@ -128,7 +141,7 @@ take_runs (struct delivery *delivery)
       = drain_profile (delivery->profile, delivery->skips_damaged, &delivery->error);
   if (!runs)
     return NULL;
-  profile_add (delivery->total, runs, 1, NULL, NULL);
+  add_to_total (delivery->total, runs);
   g_autoptr (lots_t) lots
       = lots_new (runs, &(struct build_namer){ gcda_destination, &delivery->placement });
   g_autoptr (GHashTable) edited = path_set_new ();
@@ -163,6 +176,9 @@ note_outcome (struct delivery *delivery, const struct conversion *conversion)
                               g_strdup (target->problem));
       else if (target->written)
         path_set_add (delivery->written, target->build->name);
+      /* A killed program does not wait for its counts to be written.  */
+      if (target->written && delivery->pace == PACE_EAGER)
+        leases_watch (&delivery->leases, target->build->name);
       delivery->adjusted += target->adjusted;
     }
 }

@@ -37,8 +37,8 @@ leases_clear (struct leases *leases)
     close (leases->changes);
 }
 
-static bool
-watch_directory_of (struct leases *leases, const char *path)
+bool
+leases_watch (struct leases *leases, const char *path)
 {
   g_autofree char *directory = g_path_get_dirname (path);
   int watch = inotify_add_watch (leases->changes, directory, WATCHED_EVENTS);
@@ -51,8 +51,7 @@ watch_directory_of (struct leases *leases, const char *path)
 enum lease_result
 leases_take (struct leases *leases, const char *path)
 {
-  if (g_hash_table_size (leases->descriptors) >= leases->limit
-      || !watch_directory_of (leases, path))
+  if (g_hash_table_size (leases->descriptors) >= leases->limit || !leases_watch (leases, path))
     return LEASE_IMPOSSIBLE;
   int fd = open (path, O_RDWR | O_CLOEXEC | O_NONBLOCK);
   if (fd >= 0 && fcntl (fd, F_SETLEASE, F_WRLCK) == 0)

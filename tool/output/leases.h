@@ -26,6 +26,9 @@ enum lease_result
 void leases_init (struct leases *);
 void leases_clear (struct leases *);
 
+/* Watch the directory of the file PATH, as taking a lease does.  */
+bool leases_watch (struct leases *, const char *path);
+
 enum lease_result leases_take (struct leases *, const char *path);
 bool leases_hold (const struct leases *, const char *path);
 

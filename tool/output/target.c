@@ -114,7 +114,8 @@ target_compose (struct target *target, enum existing_counts existing, struct cp_
         }
       lacks = existing == EXISTING_REFUSE && (old.summary.runs > summary.runs || target->must_stay);
     }
-  target->would_lose_counts = repair_and_compare (target, &counts, &old_counts) || lacks;
+  lacks |= repair_and_compare (target, &counts, &old_counts);
+  target->would_lose_counts = lacks && !target->may_go;
   if (problem)
     target->problem = g_strdup_printf ("%s; delete it, or convert with '--force'", problem);
   else if (target->would_lose_counts)

@@ -21,6 +21,7 @@ struct target
   struct ledger_entry entry; /* Of the file that is there.  */
   bool was_edited;           /* The inputs had runs of other code for it.  */
   bool must_stay;            /* The file is known to hold runs that the inputs lack.  */
+  bool may_go;               /* It is known to hold an earlier state of the same runs.  */
 
   bool skipped; /* For the caller to set.  */
   bool missing, created, written;

@@ -15,7 +15,7 @@ lands_in () {
   while [ $# -gt 0 ] && [ "$1" != -- ]; do export "${1?}"; shift; done
   pid=$(in_directory out run ../app "${@:2}")
   path=${path//PID/$pid}
-  equal "$(find . -type f \( -path './out/*' -o -name 'prof.bin*' \))" "./$path"
+  equal "$(find . -type f ! -name .prof.bin.da \( -path './out/*' -o -name 'prof.bin*' \))" "./$path"
   unset GCOV_PREFIX GCOV_PREFIX_STRIP
   convert "$path"
   # A run's prefix moves its .gcda file too, as with libgcov.

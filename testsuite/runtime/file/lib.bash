@@ -39,7 +39,7 @@ start_from () {
 holds () {
   local inputs=("${@:2}")
   rm -f app.gcda
-  convert "${inputs[@]:-prof.bin}" 2> messages || complain "$(cat messages)"
+  convert --all-runs "${inputs[@]:-prof.bin}" 2> messages || complain "$(cat messages)"
   equal "$(gcda_field app.gcda runs)" "$1"
   has_halves $((2 * $1))
 }

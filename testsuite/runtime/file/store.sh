@@ -5,8 +5,8 @@
 runtime=$TOP/runtime
 mapfile -t system_calls < <(find "$runtime/arch/$TARGET_ARCH" -name syscall.c)
 "$CC" -O1 -I"$runtime" -I"$runtime/arch/$TARGET_ARCH" "$SRC/store-driver.c" "$runtime"/{base,format}/*.c \
-  "$runtime"/store/{store,fold,index,locked-file,paths,patience,permissions,receipts,stream}.c \
-  "$runtime/os/file.c" "${system_calls[@]}" -o driver
+  "$runtime"/store/{store,fold,home,index,locked-file,paths,patience,permissions,receipts,stream}.c \
+  "$runtime"/os/{file,host}.c "${system_calls[@]}" -o driver
 drive () { run ./driver prof.bin "$@"; }
 field () { cut -d ' ' -f "$1"; }
 summary_is () { equal "$(drive summary)" "$1"; }
