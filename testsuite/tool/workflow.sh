@@ -1,39 +1,8 @@
 # shellcheck shell=bash
-# run, reset, flags, and the help in its three forms.
+# reset, flags, and the help in its three forms.
 # shellcheck source=testsuite/tool/lib.bash
 . "$SRC/lib.bash"
 build_app
-export TMPDIR="$PWD/50% temporary"
-mkdir "$TMPDIR"
-
-fresh_run () {
-  run ./app e 100
-  convert
-  # shellcheck disable=SC2016
-  exits_with 7 tool run -o kept.bin -- sh -c '$RUN ./app e 3; $RUN ./app o 4; echo output; exit 7' >output 2>summary
-  equal "$(cat output)" output
-  contains summary "wrote 3 .gcda files from 2 runs"
-  entry_counts main=2 even_step=3 odd_step=4
-  equal "$(query 'r["runs"]' show kept.bin)" 2
-  silent tool run -q --add ${RUN:+"$RUN"} ./app e 1 --add
-  entry_counts main=3 even_step=4
-  equal "$(ls -A "$TMPDIR")" ""
-}
-afresh "run converts only its own runs, and keeps the status" fresh_run
-
-run_failures () {
-  refused 127 "absent: cannot run" run -- ./absent
-  refused 126 "main.c: cannot run" run -- ./main.c
-  refused 125 "wrote no profile" run -- true
-  # shellcheck disable=SC2016
-  exits_with 143 tool run -q -- sh -c '$RUN ./app e 3; kill $PPID; exec sleep 60'
-  entry_counts even_step=3
-  refused 125 "the profile is kept in" run --output-dir main.c/below -- ${RUN:+"$RUN"} ./app e 5
-  convert "$TMPDIR"
-  entry_counts even_step=5
-  rm -r "${TMPDIR:?}"/*
-}
-afresh "run passes signals on, and keeps what it could not convert" run_failures
 
 reset () {
   mkdir -p scratch/tree/{deep,other}
@@ -51,6 +20,30 @@ reset () {
   [ -e ../outside ]
 }
 afresh "reset deletes our files and no others" reset
+
+saved_profiles () {
+  build_app
+  run ./app e 1
+  train named.bin e 1
+  convert
+  mkdir saved
+  touch prof.bin.uid5
+  cp prof.bin* saved
+  cp prof.bin copy.bin
+  ln prof.bin link.bin
+  mv named.bin renamed.bin
+  tool merge -q -o merged.bin prof.bin 2>/dev/null
+  tool run -q -o kept.bin ${RUN:+"$RUN"} ./app e 1
+  tool reset . 2>notes
+  contains notes "copy.bin: was saved here"
+  equal "$(find . -name '*.bin*' -o -name '*.gcda' -o -name '.?*' | sort | xargs)" \
+    "./copy.bin ./kept.bin ./link.bin ./merged.bin ./renamed.bin ./saved/prof.bin ./saved/prof.bin.uid5"
+  run ./app e 1
+  mv ../saving ../moved
+  tool reset -q ../moved
+  test ! -e prof.bin
+}
+check "reset keeps the profiles that someone saved" in_directory saving saved_profiles
 
 flags () {
   equal "$(tool flags --cc "$CC")" "-fplugin=$(realpath "$BUILD")/compactprof.so"

@@ -35,3 +35,45 @@ training_elsewhere () {
   is_optimised
 }
 check "training on 20 machines, merged as a tree" in_project training_elsewhere
+
+own_target () {
+  # shellcheck disable=SC2016
+  printf 'coverage: app\n\trm -f *.gcda\n\t$(MAKE) check\n\tgcov -t static.c >report\n' >>Makefile
+  for _ in 1 2; do
+    follow own-target
+    contains report '^ +1000: .*static_step|^ +1000: +[0-9]+:static_step'
+    has_counts_of_one_run
+  done
+}
+check "a target that tests and reports in one go" in_project own_target
+
+# What the manual calls a sandbox.
+sandbox () {
+  local project=$PWD box status=0
+  box=$(mktemp -d "$project/box.XXXX")
+  mkdir -p out
+  cp -r out "$box"
+  ln -s "$project"/*.[ch] "$box"
+  (cd "$box" && env -i PATH="$PATH" PWD=/proc/self/cwd "$@") || status=$?
+  cp -r "$box/out" .
+  rm -r "$box"
+  return $status
+}
+export -f sandbox
+
+sandboxed_coverage () {
+  follow sandbox-coverage
+  equal "$(find . -name '*.gcda' -o -name '*.bin' | sort | xargs)" \
+    "./collected/out/app.gcda ./collected/out/shared.gcda ./collected/out/static.gcda"
+  mv collected/out/*.gcda out
+  entry_counts main=1 static_step=1000 shared_step=300 static_untrained=0
+}
+check "a sandboxed build, coverage" in_project sandboxed_coverage
+
+sandboxed_pgo () {
+  follow sandbox-pgo
+  contains sandbox-pgo.log '^wrote 3 .gcda'
+  gcc out/*.o -o optimised
+  is_cold optimised static_untrained
+}
+check "a sandboxed build, PGO" in_project sandboxed_pgo
