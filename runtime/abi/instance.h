@@ -105,6 +105,19 @@ struct cp_instance
   struct cp_settings settings;
 };
 
+struct cp_range
+{
+  uint64_t offset, size;
+};
+
+#define CP_GAPS_MAX 16
+
+struct cp_space
+{
+  uint64_t end, gaps_are_busy;
+  struct cp_range gaps[CP_GAPS_MAX];
+};
+
 /* This process's side file of one profile.  */
 struct cp_side
 {
@@ -112,10 +125,16 @@ struct cp_side
   const char *wanted_profile;
   const char *profile, *path;    /* The file that the store chose for it, and the side file.  */
   struct cp_side_header *header; /* Null while there is no side file.  */
+  struct cp_side_header *spare_header; /* Keeps the lock of a file that was left spare.  */
   uint64_t device, inode, root_device, root_inode;
-  uint64_t size, parts;
+  struct cp_space space;
+  struct cp_range reserve; /* Disk space for arenas to come.  */
+  uint64_t inherited_size; /* Of a spare file, which has its disk space already.  */
+  uint64_t last_sequence;  /* The highest of the arenas that have left.  */
+  struct cp_bytes index;   /* The profile's, as it once was; or nothing.  */
   uint32_t users;
-  bool refused; /* This profile cannot have a side file.  */
+  bool may_be_spare; /* It is local, its lock lasts, and it has no holes.  */
+  bool refused;      /* This profile cannot have a side file.  */
 };
 
 #define CP_SCRATCH_SIZE (1 << 20)
@@ -127,10 +146,12 @@ struct cp_process_image
   long pid;
   uintptr_t main_thread;
   uintptr_t direct_forker; /* The thread that is in a fork called by instrumented code.  */
+  uint64_t forks, parent_live_id;
+  bool parent_forks_often;
   struct cp_side *sides;
   struct cp_pool pool; /* Of those.  */
   unsigned scratch_borrowers;
-  uint64_t first_records[128];
+  uint64_t first_records[256];
   uint64_t scratch[CP_SCRATCH_SIZE / 8];
 };
 
@@ -157,6 +178,10 @@ struct cp_process
   bool forker_is_free; /* The thread that is in fork has no filter.  */
   long libgcov_pid;    /* The process whose counts libgcov's counters hold.  */
   uint64_t last_report;
+  /* What a child learns of its parent.  */
+  uint64_t last_live_id;
+  bool forks_often;
+
   bool executable_is_member, image_is_wiped;
   bool exit_is_led; /* The executable will write all modules after the last destructor.  */
   bool exit_wanted; /* By GCOV_EXIT_AT_ERROR.  */

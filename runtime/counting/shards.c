@@ -13,8 +13,6 @@
 /* How many owners a new thread checks for having ended, before it makes a shard.  */
 #define CP_PROBES 4
 
-extern const char __libc_single_threaded CP_OPTIONAL;
-
 static uint64_t
 claim_without_id (void)
 {
@@ -203,7 +201,7 @@ cp_forget_shards (struct cp_instance *instance)
 bool
 cp_counts_alone (const struct cp_instance *instance)
 {
-  if (!instance->counting->arena || (&__libc_single_threaded && __libc_single_threaded))
+  if (!instance->counting->arena || cp_is_only_thread (false))
     return true;
   CP_FOR_EACH_SHARD (shard, instance->counting->arena)
   if (shard->claim && (shard->claim ^ claim_without_id ()) > CP_TID_MASK)

@@ -26,6 +26,8 @@ struct batch
 {
   enum cp_flush when;
   bool leaving, confined;
+  bool side_may_keep; /* Its counts can stay in the side file, to be gathered.  */
+  bool side_is_beside;
   struct cp_pool *pool;
   struct cp_side *side;
   uint64_t live_id;
@@ -103,12 +105,16 @@ store_batch (struct batch *batch, const char *path)
    */
   cp_meet_watcher (batch->pool, path, batch->confined);
   struct cp_store_result result = cp_store (
-      batch->pool, &(struct cp_store_request){ .path = path,
-                                               .program = batch->shares->instance->process->program,
-                                               .modules = batch->modules,
-                                               .module_count = batch->module_count,
-                                               .records = cp_written (&batch->records),
-                                               .confined = batch->confined });
+      batch->pool,
+      &(struct cp_store_request){
+          .path = path,
+          .program = batch->shares->instance->process->program,
+          .modules = batch->modules,
+          .module_count = batch->module_count,
+          .records = cp_written (&batch->records),
+          .only_here = batch->side_may_keep,
+          .id_copy = batch->side_is_beside ? &batch->side->header->identity.profile_id : NULL,
+          .confined = batch->confined });
   if (!batch->confined)
     cp_consume_signal_of (result.error);
   cp_meet_watcher (batch->pool, path, batch->confined);
@@ -133,10 +139,14 @@ write_batch (struct batch *batch)
   enum cp_reach reach = side && !batch->confined ? cp_side_reach (side) : CP_IN_REACH;
   if (side && batch->leaving && batch->count == side->users)
     side->header->ended = true;
+  /* A dump is often followed by a reset, so it has to go somewhere.  */
+  batch->side_may_keep = side && !side->header->incomplete && reach != CP_DELETED
+                         && batch->when != CP_FLUSH_ON_REQUEST;
   /* The same path would now lead to another profile, where nobody would look.  */
-  bool side_has_all = side && !side->header->incomplete && reach != CP_DELETED;
-  if (reach == CP_OUT_OF_REACH && side_has_all && batch->when != CP_FLUSH_ON_REQUEST)
+  if (reach == CP_OUT_OF_REACH && batch->side_may_keep)
     return;
+  /* If the profile has been deleted, the counts to come belong to the new one.  */
+  batch->side_is_beside = side && reach == CP_IN_REACH;
 
   /* Receipts also tell how much of a failed append has been written.  */
   uint64_t time = batch->confined ? 0 : cp_nanoseconds_now ();
@@ -151,20 +161,17 @@ write_batch (struct batch *batch)
 
   const char *path = side ? side->profile : cp_profile_path (first, batch->pool);
   struct cp_store_result result = store_batch (batch, path);
-  if (result.error && !(side_has_all && result.error == EACCES))
+  if (result.error
+      && !(batch->side_may_keep && (result.error == EACCES || result.error == ETIMEDOUT)))
     cp_report (first, batch->pool, result.action, path ? path : "the profile", result.error,
                result.remedy);
-  /* The profile may have been deleted, and the counts to come belong to the new one.  */
-  if (side && !result.error && result.profile_id
-      && cp_bytes_compare (cp_text (result.path), cp_text (path)) == 0)
-    side->header->identity.profile_id = result.profile_id;
 
   for (size_t i = 0; i < batch->count; i++)
     {
       const struct share *share = &batch->shares[i];
       settle_share (batch, share, was_stored (batch, share, result, result.path));
       if (side && batch->leaving && !result.error)
-        cp_leave_side (share->instance, reach == CP_IN_REACH && !batch->confined);
+        cp_leave_side (share->instance, reach == CP_IN_REACH && !batch->confined, batch->pool);
     }
   if (result.folded)
     cp_gather_all (batch->pool, result.path);

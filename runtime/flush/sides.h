@@ -16,6 +16,6 @@ struct cp_side *cp_find_side (struct cp_instance *, struct cp_pool *scratch);
 void cp_enter_side (struct cp_instance *, struct cp_side *, struct cp_pool *scratch);
 
 /* Hides the arena, whose counts the profile now has.  The last one out closes the file.  */
-void cp_leave_side (struct cp_instance *, bool may_remove);
+void cp_leave_side (struct cp_instance *, bool may_remove, struct cp_pool *scratch);
 
 #endif

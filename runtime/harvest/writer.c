@@ -43,6 +43,17 @@ start_time_in (cp_proc_reader *read_proc, const char *path)
   return !size || (is_zombie && threads <= 1) ? 0 : start_time + 1;
 }
 
+/* In a pid namespace with no /proc of its own, our numbers name other processes.  */
+static bool
+proc_knows_us_as (cp_proc_reader *read_proc, uint64_t pid)
+{
+  char text[CP_DECIMAL_SIZE], digits[CP_DECIMAL_SIZE];
+  size_t size = read_proc ("/proc/self", true, text, sizeof text);
+  return cp_bytes_compare ((struct cp_bytes){ (const unsigned char *)text, size },
+                           cp_text (cp_decimal (digits, pid)))
+         == 0;
+}
+
 struct cp_process_identity
 cp_own_identity (cp_proc_reader *read_proc, uint64_t pid)
 {
@@ -50,16 +61,18 @@ cp_own_identity (cp_proc_reader *read_proc, uint64_t pid)
     .boot = hash_of_text (read_proc, "/proc/sys/kernel/random/boot_id", false),
     .pid_namespace = hash_of_text (read_proc, "/proc/self/ns/pid", true),
     .pid = pid,
-    .start_time = start_time_in (read_proc, "/proc/self/stat")
+    .start_time
+    = proc_knows_us_as (read_proc, pid) ? start_time_in (read_proc, "/proc/self/stat") : 0
   };
 }
 
 bool
-cp_writer_may_live (cp_proc_reader *read_proc, const struct cp_process_identity *writer)
+cp_writer_may_live (cp_proc_reader *read_proc, uint64_t own_pid,
+                    const struct cp_process_identity *writer)
 {
   if (!writer->pid)
     return false;
-  struct cp_process_identity own = cp_own_identity (read_proc, 1);
+  struct cp_process_identity own = cp_own_identity (read_proc, own_pid);
   if (!own.start_time || !writer->start_time || !own.pid_namespace || own.boot != writer->boot
       || own.pid_namespace != writer->pid_namespace)
     return true;

@@ -32,6 +32,13 @@ cp_open (const char *path, int flags, unsigned mode)
 }
 
 long
+cp_open_unnoticed (const char *path, int flags, unsigned mode)
+{
+  long fd = cp_open (path, flags | O_NOATIME, mode);
+  return fd == -EPERM ? cp_open (path, flags, mode) : fd;
+}
+
+long
 cp_close (long fd)
 {
   long result = CP_SYSCALL (close, fd);

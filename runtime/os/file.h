@@ -15,6 +15,9 @@
 long cp_open (const char *path, int flags, unsigned mode);
 long cp_close (long fd);
 
+/* As cp_open, but spares the file system the update of the time of access where it may.  */
+long cp_open_unnoticed (const char *path, int flags, unsigned mode);
+
 /* Plain.  One transfer, which may be short.  */
 long cp_read (long fd, void *data, size_t size);
 long cp_write (long fd, const void *data, size_t size);

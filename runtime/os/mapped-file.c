@@ -8,6 +8,8 @@
 #include <linux/mman.h>
 
 #define LISTING_SIZE (32 << 10)
+#define ZEROS_SIZE 4096
+#define MOST_ZEROED (256 << 10)
 
 bool
 cp_prepare_for_mapping (long fd, const struct stat *status)
@@ -63,6 +65,27 @@ cp_discard_file_range (long fd, uint64_t offset, uint64_t size)
   return CP_SYSCALL (fallocate, fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, offset, size);
 }
 
+bool
+cp_zero_file (struct cp_pool *pool, long fd, uint64_t size)
+{
+  const char *zeros = cp_pool_allocate (pool, ZEROS_SIZE);
+  if (!zeros)
+    return false;
+  const int next_data = 3, next_hole = 4;
+  for (long start = 0, end, budget = MOST_ZEROED; start < (long)size;)
+    {
+      if ((end = CP_SYSCALL (lseek, fd, start, next_hole)) < 0 || (budget -= end - start) < 0)
+        return false;
+      for (long part; start < end; start += part)
+        if (cp_write_all_at (fd, zeros, part = end - start < ZEROS_SIZE ? end - start : ZEROS_SIZE,
+                             start))
+          return false;
+      if ((start = CP_SYSCALL (lseek, fd, end, next_data)) < 0)
+        return start == -ENXIO;
+    }
+  return true;
+}
+
 static void *
 map_shared (long fd, void *address, size_t size, uint64_t offset, int protection)
 {
@@ -71,8 +94,7 @@ map_shared (long fd, void *address, size_t size, uint64_t offset, int protection
   if (cp_failed (result))
     return NULL;
   /* Reading ahead would fill the page cache with zeros that nobody wants.  */
-  if (size > 4096)
-    CP_SYSCALL (madvise, result, size, MADV_RANDOM);
+  CP_SYSCALL (madvise, result, size, MADV_RANDOM);
   return (void *)result;
 }
 

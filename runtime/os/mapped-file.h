@@ -15,6 +15,10 @@ long cp_reserve_file_range (long fd, uint64_t offset, uint64_t size);
 /* Gives the space back, and leaves zeros.  */
 long cp_discard_file_range (long fd, uint64_t offset, uint64_t size);
 
+/* Overwrites with zeros all that has been written in the first SIZE bytes.  False if that is much,
+   and then only some of it may be.  */
+bool cp_zero_file (struct cp_pool *, long fd, uint64_t size);
+
 long cp_write_all_at (long fd, const void *data, size_t size, uint64_t offset);
 
 /* Null on failure.  ADDRESS may be null.  */

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: MIT-0  */
 #include "thread.h"
 #include "base/atomic.h"
+#include "abi/linkage.h"
+#include "file.h"
 #include "system.h"
 #include <linux/errno.h>
 #include <linux/time_types.h>
@@ -29,6 +31,17 @@ bool
 cp_thread_has_ended (long process_id, long thread_id)
 {
   return CP_SYSCALL (tgkill, process_id, thread_id, 0) == -ESRCH;
+}
+
+extern const char __libc_single_threaded CP_OPTIONAL;
+
+bool
+cp_is_only_thread (bool may_ask)
+{
+  /* A directory has two links, and one for each directory in it.  */
+  struct stat tasks;
+  return (&__libc_single_threaded && __libc_single_threaded)
+         || (may_ask && cp_status_of_path ("/proc/self/task", &tasks) == 0 && tasks.st_nlink == 3);
 }
 
 void

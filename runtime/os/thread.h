@@ -8,6 +8,9 @@ long cp_process_id (void);
 long cp_thread_id (void);
 bool cp_thread_has_ended (long process_id, long thread_id);
 
+/* False also if there is no telling.  Without MAY_ASK it makes no system call.  */
+bool cp_is_only_thread (bool may_ask);
+
 /* Gives the thread a pointer with SIZE bytes of zeros on each side, unless it has one.  */
 void cp_ensure_thread_pointer (size_t size);
 

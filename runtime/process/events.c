@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: MIT-0  */
 #include "events.h"
+#include "base/atomic.h"
+#include "store/spare.h"
 #include "config/confinement.h"
 #include "config/settings.h"
 #include "counting/blocks.h"
@@ -34,9 +36,8 @@ mark_ended (struct cp_process *process, bool ended)
 static void
 prepare_to_leave (struct cp_job *job, enum cp_flush when, bool surely)
 {
-  bool alone = true;
-  CP_FOR_EACH_INSTANCE (instance, job->process)
-  alone &= surely || cp_counts_alone (instance);
+  struct cp_process *process = job->process;
+  bool alone = surely || cp_is_only_thread (process->image->sides && !cp_is_confined (process));
   cp_write_modules (job, NULL, when, alone ? CP_SUSPEND : CP_GO_ON);
 }
 
@@ -154,6 +155,8 @@ void
 cp_before_any_fork (void)
 {
   struct cp_process *process = cp_self.process;
+  CP_FETCH_ADD (process->image->forks, 1);
+  process->forks_often = cp_forks_often (process->image);
   if (process->confinement != CP_FREE)
     process->forker_is_free = !cp_is_confined (process);
   if (process->image->direct_forker == cp_thread_pointer () || cp_is_confined (process))

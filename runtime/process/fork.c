@@ -23,6 +23,9 @@ start_image (struct cp_job *job)
   struct cp_process_image *image = process->image;
   image->pid = process->confinement == CP_FREE ? cp_process_id () : -1;
   image->main_thread = cp_thread_pointer ();
+  image->parent_live_id = process->last_live_id;
+  image->parent_forks_often = process->forks_often && process->last_live_id;
+  process->last_live_id = process->forks_often = 0;
   image->pool = cp_pool_over (image->first_records, sizeof image->first_records);
   CP_FOR_EACH_INSTANCE (instance, process)
   {

@@ -60,7 +60,8 @@ wants_side_file (const struct cp_instance *instance)
   if (counting->state == CP_FINISHED)
     return true;
   /* Moving an arena would lose what other threads count meanwhile.  */
-  return instance->settings.wants_side_file && cp_counts_alone (instance);
+  return instance->settings.wants_side_file
+         && (cp_counts_alone (instance) || cp_is_only_thread (!cp_is_confined (instance->process)));
 }
 
 static void
@@ -92,6 +93,18 @@ cp_open_module (struct cp_job *job, struct cp_instance *instance)
            wants_side_file (instance) ? cp_find_side (instance, &job->scratch) : NULL);
 }
 
+/* A closed module notices counting, unless that goes through pointers that are held already.  */
+static bool
+may_have_unwritten (struct cp_instance *instance, enum cp_flush when)
+{
+  struct cp_counting *counting = instance->counting;
+  if (!counting->arena)
+    return false;
+  return cp_is_open (counting->state) || counting->side || when == CP_FLUSH_ON_REQUEST
+         || instance->has_pinned_blocks || !cp_counts_alone (instance)
+         || (when == CP_FLUSH_ALWAYS && !cp_checkpoint_in_force (counting->arena)->run_written);
+}
+
 /* Whether the module is to be flushed.  */
 static bool
 prepare_to_write (struct cp_job *job, struct cp_instance *instance, enum cp_flush when,
@@ -105,9 +118,7 @@ prepare_to_write (struct cp_job *job, struct cp_instance *instance, enum cp_flus
       else
         open_in (job, instance, NULL);
     }
-  bool may_have_counts = cp_is_open (counting->state) || counting->side
-                         || (counting->arena && when != CP_FLUSH_IF_COUNTED)
-                         || (counting->arena && !cp_counts_alone (instance));
+  bool may_have_counts = may_have_unwritten (instance, when);
   if (may_have_counts && when == CP_FLUSH_ON_REQUEST)
     cp_update_run_key (instance, &job->scratch);
   take_step (instance, step);

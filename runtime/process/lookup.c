@@ -41,16 +41,25 @@ cp_find_block (uintptr_t map_and_entry)
                            cp_is_open (CP_LOAD (instance->counting->state)));
 }
 
+/* A child that no handler has told of its fork may come here before any lookup.  */
+static void
+count_in_own_site (struct cp_site *site, uint64_t value, uint64_t amount, bool is_target)
+{
+  if (!CP_LOAD (cp_self.counting->arena))
+    wake_module (&cp_self);
+  cp_count_in_site (&cp_self, site, value, amount, is_target);
+}
+
 void
 cp_count_value (struct cp_site *site, uint64_t value, uint64_t amount)
 {
-  cp_count_in_site (&cp_self, site, value, amount, false);
+  count_in_own_site (site, value, amount, false);
 }
 
 void
 cp_count_target (struct cp_site *site, uint64_t address, uint64_t amount)
 {
-  cp_count_in_site (&cp_self, site, address, amount, true);
+  count_in_own_site (site, address, amount, true);
 }
 
 void

@@ -6,6 +6,8 @@
 #include "os/memory.h"
 #include "os/thread.h"
 
+#define MOST_PREFAULTED (4 << 20)
+
 #define IMAGE_SIZE cp_round_to_pages (sizeof (struct cp_process_image))
 #define PROCESS_SIZE (IMAGE_SIZE + sizeof (struct cp_process))
 
@@ -48,6 +50,15 @@ choose_word (struct cp_process *process, const struct cp_survey *survey)
   return process->next_lent_word += 8;
 }
 
+/* A slot is read before it is written, so each page of them would fault twice.  */
+static void
+prefault_slots (const struct cp_instance *instance)
+{
+  size_t size = instance->slot_count * sizeof *instance->slots & -CP_PAGE_SIZE_MAX;
+  if (size > CP_PAGE_SIZE_MAX && size <= MOST_PREFAULTED)
+    cp_prefault (instance->slots, size);
+}
+
 void
 cp_join_process (struct cp_process *process, struct cp_instance *instance,
                  const struct cp_survey *survey)
@@ -66,6 +77,7 @@ cp_join_process (struct cp_process *process, struct cp_instance *instance,
       = instance->slots_adjoin_room && (uintptr_t)instance->slots % CP_PAGE_SIZE_MAX == 0
         && cp_wipe_on_fork (instance->slots,
                             instance->halves[0] - (unsigned char *)instance->slots);
+  prefault_slots (instance);
   CP_STORE (instance->process, process);
   CP_STORE (instance->tls_offset, choose_word (process, survey));
   CP_STORE (instance->takes_detours, !instance->tls_offset);

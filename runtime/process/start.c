@@ -101,14 +101,6 @@ after_all_destructors (void *unused)
   cp_end_job (&job);
 }
 
-/* A later destructor may crash, so what no side file has is written now.  */
-static void
-await_last_destructor (struct cp_job *job, struct cp_instance *only)
-{
-  if (!cp_self.counting->side && cp_self.counting->state != CP_SUSPENDED)
-    cp_write_modules (job, only, CP_FLUSH_ALWAYS, CP_SUSPEND);
-}
-
 static void
 leave_for_good (struct cp_job *job)
 {
@@ -140,10 +132,14 @@ cp_finish (void)
       && __cxa_atexit (after_all_destructors, NULL, NULL) == 0)
     process->exit_is_led = true;
 
+  /* A later destructor may crash, so what no side file has is written now.  */
+  bool awaits_last = process->exit_is_led && !loaded_during_exit;
+  if (awaits_last && (cp_self.counting->side || cp_self.counting->state == CP_SUSPENDED))
+    return;
   struct cp_job job;
   cp_begin_job (&job, process);
-  if (process->exit_is_led && !loaded_during_exit)
-    await_last_destructor (&job, cp_self.is_executable ? NULL : &cp_self);
+  if (awaits_last)
+    cp_write_modules (&job, cp_self.is_executable ? NULL : &cp_self, CP_FLUSH_ALWAYS, CP_SUSPEND);
   else
     leave_for_good (&job);
   bool is_last = end_cause == CAUSE_DLCLOSE && process->members == 0;

@@ -18,12 +18,20 @@ cp_read_proc (const char *path, bool is_link, char *text, size_t size)
   return result > 0 ? result : 0;
 }
 
-long
-cp_lock_side_file (const char *path, bool may_create, struct stat *status)
+/* NFS keeps a link to a deleted file while it is open, so only the name tells.  */
+static bool
+is_ours_at (const char *path, const struct stat *status)
 {
-  /* The runtime follows addresses that it keeps there, so nobody else may write to it.  */
+  struct stat named;
+  return status->st_uid == cp_file_user () && cp_status_of_link (path, &named) == 0
+         && cp_same_file (&named, status);
+}
+
+long
+cp_lock_side_file (const char *path, unsigned mode, struct stat *status)
+{
   const int flags = O_RDWR | O_NOFOLLOW | O_NONBLOCK;
-  long fd = may_create ? cp_open (path, flags | O_CREAT | O_EXCL, 0644) : -EEXIST;
+  long fd = mode ? cp_open_unnoticed (path, flags | O_CREAT | O_EXCL, mode) : -EEXIST;
   bool created = fd >= 0;
   if (fd == -EEXIST && (fd = cp_open (path, flags, 0)) < 0)
     return -EBUSY;
@@ -31,7 +39,7 @@ cp_lock_side_file (const char *path, bool may_create, struct stat *status)
     return fd;
   long error = cp_try_flock (fd, LOCK_EX);
   if (!error && cp_status_of_file (fd, status) == 0 && cp_is_regular (status)
-      && status->st_nlink == 1 && (created || status->st_uid == cp_file_user ()))
+      && status->st_nlink == 1 && (created || is_ours_at (path, status)))
     return fd;
   if (created && error && error != -EAGAIN)
     cp_remove_file (path);
@@ -39,12 +47,19 @@ cp_lock_side_file (const char *path, bool may_create, struct stat *status)
   return error && error != -EAGAIN ? error : -EBUSY;
 }
 
+static uint64_t
+find_receipt (const struct cp_gatherer *gatherer, uint64_t part)
+{
+  return cp_stored_sequence (gatherer->records->pool, gatherer->profile, gatherer->live_id, part);
+}
+
 /* A run from before "lcov -z" must not join the generation after it.  */
 static void
-write_dead_run (struct cp_writer *records, const char *profile, const struct cp_run *run,
+write_dead_run (const struct cp_gatherer *gatherer, const struct cp_run *run,
                 struct cp_counts *counts)
 {
-  bool is_old = cp_may_predate_sentinel (records->pool, profile, run->newest);
+  struct cp_writer *records = gatherer->records;
+  bool is_old = cp_may_predate_sentinel (records->pool, gatherer->profile, run->newest);
   if (is_old)
     cp_write_mark_record (records, run->newest);
   cp_write_run_record (records, run, counts);
@@ -52,67 +67,37 @@ write_dead_run (struct cp_writer *records, const char *profile, const struct cp_
     cp_write_mark_record (records, cp_nanoseconds_now ());
 }
 
-/* False if an arena is damaged, which is for the tool to report.  */
 static bool
-encode_dead_runs (struct cp_writer *records, struct cp_bytes file, const char *profile)
-{
-  const struct cp_side_header *header = (const struct cp_side_header *)file.data;
-  uint64_t live_id = header->identity.live_id;
-  for (unsigned i = 0; i < CP_SIDE_ARENAS_MAX; i++)
-    {
-      struct cp_harvest job = { 0 };
-      if (!cp_view_arena (&job.view, file, i))
-        continue;
-      const struct cp_arena *arena = job.view.arena;
-      /* Reading the profile is slow, and needless unless an append was cut short.  */
-      uint64_t sequence = arena->version & CP_PENDING || header->being_gathered
-                              ? cp_stored_sequence (records->pool, profile, live_id, arena->part)
-                              : 0;
-      const struct cp_checkpoint *checkpoint = cp_fitting_checkpoint (arena, sequence);
-      struct cp_counts counts = { .pool = records->pool };
-      struct cp_run run;
-      if (!checkpoint)
-        continue;
-      bool gained = cp_take_unwritten (job, checkpoint, &run, &counts);
-      if (!run.module_id)
-        return false;
-      run.live_id = live_id;
-      run.sequence = CP_FINAL_SEQUENCE;
-      run.lost |= header->incomplete;
-      if (gained || run.lost)
-        write_dead_run (records, profile, &run, &counts);
-    }
-  cp_write_receipt_record (records, live_id, CP_WHOLE_FILE, CP_FINAL_SEQUENCE);
-  return !records->pool->failed;
-}
-
-static bool
-move_to_profile (const char *profile, long fd, struct cp_bytes file)
+move_to_profile (const char *profile, long fd, struct cp_bytes file, bool *folded)
 {
   const struct cp_side_identity *identity = (const struct cp_side_identity *)file.data;
   struct cp_pool pool = { 0 };
   struct cp_writer records = { .pool = &pool };
+  bool sound = cp_take_dead_runs (
+      &(struct cp_gatherer){ find_receipt, write_dead_run, &records, profile, identity->live_id },
+      file);
+  cp_write_receipt_record (&records, identity->live_id, CP_WHOLE_FILE, CP_FINAL_SEQUENCE);
   const uint32_t yes = true;
-  bool moved = encode_dead_runs (&records, file, profile)
+  bool moved = sound && !pool.failed
                && !cp_write_all_at (fd, &yes, sizeof yes,
                                     offsetof (struct cp_side_header, being_gathered));
   if (moved)
     {
-      int error
+      struct cp_store_result result
           = cp_store (&pool, &(struct cp_store_request){ .path = profile,
                                                          .records = cp_written (&records),
-                                                         .only_profile = identity->profile_id })
-                .error;
-      cp_consume_signal_of (error);
+                                                         .only_profile = identity->profile_id });
+      cp_consume_signal_of (result.error);
+      *folded |= result.folded;
       /* Whoever deleted its profile did not want these counts either.  */
-      moved = !error || error == ESTALE;
+      moved = !result.error || result.error == ESTALE;
     }
   cp_pool_release (&pool);
   return moved;
 }
 
 bool
-cp_gather (const char *profile, const char *path, long fd, const struct stat *status)
+cp_gather (const char *profile, const char *path, long fd, const struct stat *status, bool *folded)
 {
   struct cp_bytes file = { NULL, status->st_size };
   if (file.size >= sizeof (struct cp_side_header))
@@ -120,10 +105,11 @@ cp_gather (const char *profile, const char *path, long fd, const struct stat *st
       if (!(file.data = cp_map_file_for_reading (fd, file.size)))
         return false;
       const struct cp_side_header *header = (const struct cp_side_header *)file.data;
-      bool spent = !header->identity.magic
-                   || (header->identity.magic == CP_SIDE_MAGIC
-                       && !cp_writer_may_live (cp_read_proc, &header->writer)
-                       && (!header->identity.profile_id || move_to_profile (profile, fd, file)));
+      bool spent
+          = !header->identity.magic
+            || (header->identity.magic == CP_SIDE_MAGIC
+                && !cp_writer_may_live (cp_read_proc, cp_process_id (), &header->writer)
+                && (!header->identity.profile_id || move_to_profile (profile, fd, file, folded)));
       cp_unmap_memory ((void *)file.data, file.size);
       if (!spent)
         return false;
@@ -155,10 +141,10 @@ gather_if_side_file (const char *name, void *context)
       return;
   const char *path = *name ? NULL : cp_side_path (sweep->pool, sweep->profile, seat);
   struct stat status;
-  long fd = path ? cp_lock_side_file (path, false, &status) : -ENOENT;
+  long fd = path ? cp_lock_side_file (path, 0, &status) : -ENOENT;
   if (fd < 0)
     return;
-  cp_gather (sweep->profile, path, fd, &status);
+  cp_gather (sweep->profile, path, fd, &status, &(bool){ false });
   cp_close (fd);
 }
 

@@ -8,12 +8,13 @@
 
 cp_proc_reader cp_read_proc;
 
-/* Opens and locks the side file at PATH, which it creates with MAY_CREATE.  Gives -EBUSY if the
+/* Opens and locks the side file at PATH, which it creates unless MODE is 0.  Gives -EBUSY if the
    file is not ours to use.  */
-long cp_lock_side_file (const char *path, bool may_create, struct stat *);
+long cp_lock_side_file (const char *path, unsigned mode, struct stat *);
 
-/* Takes a file from that function.  Returns whether it has been gathered and removed.  */
-bool cp_gather (const char *profile, const char *path, long fd, const struct stat *);
+/* Takes a file from that function.  Returns whether it has been gathered and removed.  Sets *FOLDED
+   if that made the profile fold.  */
+bool cp_gather (const char *profile, const char *path, long fd, const struct stat *, bool *folded);
 
 /* The same for every side file of PROFILE.  */
 void cp_gather_all (struct cp_pool *, const char *profile);

@@ -7,6 +7,8 @@
 /* A system call costs about as much as copying this many bytes to new memory.  */
 #define BYTES_PER_CALL 1024
 
+#define LARGEST_COPY (64 << 10)
+
 long
 cp_read_index (struct cp_locked_file *file, struct cp_index *index)
 {
@@ -61,11 +63,23 @@ read_bucket (const struct cp_locked_file *file, unsigned char *bucket, size_t of
   return cp_read_locked (file, bucket, BUCKET_SIZE, offset) == BUCKET_SIZE;
 }
 
+/* A file that was cut short may have lost what its index promises.  */
+static bool
+has_trusty_index (const struct cp_locked_file *file)
+{
+  return file->header.slot_count && (uint64_t)file->status.st_size >= file->header.folded_size;
+}
+
+static bool
+bucket_has (const unsigned char *bucket, uint64_t module_id)
+{
+  return cp_load64 (bucket + cp_bucket_slot (bucket, module_id)) == module_id;
+}
+
 bool
 cp_index_has (const struct cp_locked_file *file, const struct cp_index *index, uint64_t module_id)
 {
-  /* A file that was cut short may have lost what its index promises.  */
-  if (!file->header.slot_count || (uint64_t)file->status.st_size < file->header.folded_size)
+  if (!has_trusty_index (file))
     return false;
   unsigned char buffer[BUCKET_SIZE];
   const unsigned char *bucket = buffer;
@@ -74,7 +88,24 @@ cp_index_has (const struct cp_locked_file *file, const struct cp_index *index, u
     bucket = index->known.data + offset;
   else if (!read_bucket (file, buffer, offset))
     return false;
-  return cp_load64 (bucket + cp_bucket_slot (bucket, module_id)) == module_id;
+  return bucket_has (bucket, module_id);
+}
+
+struct cp_bytes
+cp_copy_index (struct cp_pool *pool, const struct cp_locked_file *file)
+{
+  size_t size = cp_records_offset (file->header.slot_count);
+  unsigned char *copy
+      = has_trusty_index (file) && size <= LARGEST_COPY ? cp_pool_allocate (pool, size) : NULL;
+  bool whole = copy && cp_read_locked (file, copy, size, 0) == (long)size;
+  return (struct cp_bytes){ copy, whole ? size : 0 };
+}
+
+bool
+cp_index_copy_has (struct cp_bytes copy, uint64_t module_id)
+{
+  size_t slot_count = (copy.size - sizeof (struct cp_header)) / sizeof (uint64_t);
+  return copy.size && bucket_has (copy.data + cp_bucket_offset (slot_count, module_id), module_id);
 }
 
 void

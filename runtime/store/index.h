@@ -26,6 +26,10 @@ void cp_prepare_index (struct cp_pool *, const struct cp_locked_file *, struct c
 
 bool cp_index_has (const struct cp_locked_file *, const struct cp_index *, uint64_t module_id);
 
+/* The whole index, to be asked later without opening the file.  Nothing if it is large.  */
+struct cp_bytes cp_copy_index (struct cp_pool *, const struct cp_locked_file *);
+bool cp_index_copy_has (struct cp_bytes copy, uint64_t module_id);
+
 /* A failure only costs the module another description.  */
 void cp_index_add (const struct cp_locked_file *, uint64_t module_id);
 

@@ -9,11 +9,12 @@
 #define MOST_REOPENINGS 100
 
 static long
-open_or_create (struct cp_pool *pool, const char *path, bool create)
+open_or_create (struct cp_pool *pool, const struct cp_locked_file *file, bool create)
 {
+  const char *path = file->path;
   /* In a sticky directory, O_CREAT can be refused on another user's file.  */
   const int flags = O_RDWR | O_APPEND | O_NONBLOCK;
-  long fd = cp_open (path, flags, 0);
+  long fd = (file->confined ? cp_open : cp_open_unnoticed) (path, flags, 0);
   if (fd == -ENOENT && create)
     fd = cp_open (path, flags | O_CREAT, 0666);
   if (fd == -ENOENT && create)
@@ -100,7 +101,7 @@ cp_open_locked (struct cp_pool *pool, struct cp_locked_file *file, bool create,
     {
       *file = closed;
       /* Opening too is refused for the moment while someone holds a lease.  */
-      long error = file->fd = open_or_create (pool, file->path, create);
+      long error = file->fd = open_or_create (pool, file, create);
       if (file->fd >= 0)
         {
           error = file->confined ? lock_confined (file) : lock_freely (pool, file);

@@ -17,12 +17,20 @@ static void
 examine_seat (struct seat *seat, const char *side_path)
 {
   struct cp_side_identity identity = { 0 };
-  long fd = side_path ? cp_open (side_path, O_RDONLY | O_NONBLOCK, 0) : -ENOMEM;
+  long fd = side_path ? cp_open_unnoticed (side_path, O_RDONLY | O_NONBLOCK, 0) : -ENOMEM;
   seat->examined = true;
   seat->unknown = fd < 0 ? fd != -ENOENT : cp_read (fd, &identity, sizeof identity) < 0;
   seat->live_id = identity.live_id;
   if (fd >= 0)
     cp_close (fd);
+}
+
+bool
+cp_seat_is_held (struct cp_pool *pool, const char *path, uint64_t live_id)
+{
+  struct seat seat;
+  examine_seat (&seat, cp_side_path (pool, path, cp_seat_of (live_id)));
+  return seat.live_id == live_id;
 }
 
 void

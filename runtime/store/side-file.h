@@ -7,12 +7,22 @@
 
 #define CP_SIDE_HEADER_SIZE CP_PAGE_SIZE_MAX
 
-/* Makes the file beside SIDE's profile, in the seat of a dead process if it meets one.  Its header
-   has no profile id yet.  Names are kept in POOL.  */
-bool cp_side_create (struct cp_side *, struct cp_pool *pool, struct cp_pool *scratch, long pid);
+struct cp_side_request
+{
+  struct cp_process *process;
+  struct cp_pool *scratch;
+  unsigned profile_mode;
+  uint64_t first_arena_size;
+  bool folded; /* Set if gathering a dead file has folded the profile.  */
+};
 
-/* Puts EXTENT in the file, and sets its offset.  An extent without an address gets one.  The COUNT
-   stretches of it in KEPT keep their contents, and the rest is zero.  */
+/* Makes the file beside SIDE's profile, in the seat of a dead process if it meets one.  Its header
+   has no profile id yet.  */
+bool cp_side_create (struct cp_side *, struct cp_side_request *);
+
+/* Puts EXTENT in the file, and sets its offset.  An extent without an address gets one; for one
+   that has, the caller holds the process's lock.  The COUNT stretches of it in KEPT keep their
+   contents, and the rest is zero.  */
 bool cp_side_map (struct cp_side *, struct cp_extent *extent, const struct cp_bytes *kept,
                   size_t count);
 

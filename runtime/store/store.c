@@ -22,6 +22,7 @@ struct append
   struct cp_locked_file file;
   struct cp_index index;
   struct cp_patience patience;
+  bool in_sibling;
   bool may_go_elsewhere; /* The last failure is one that a sibling is for.  */
   struct cp_store_result result;
 };
@@ -65,7 +66,8 @@ check_header (struct append *append)
   bool usable = status == CP_OK || status == CP_BAD_HEADER;
   if (usable && !file->header.id)
     file->header.id = 1;
-  if (wanted && (!usable || file->header.id != wanted))
+  if ((wanted && (!usable || file->header.id != wanted))
+      || (append->request->only_here && status == CP_EMPTY))
     return fail_to (append, "add to", -ESTALE, NULL);
   /* Only a device stays empty, which a confined process has no other way to tell.  */
   if (status == CP_EMPTY)
@@ -84,6 +86,7 @@ static bool
 open_profile (struct append *append, const char *path)
 {
   const struct cp_store_request *request = append->request;
+  append->in_sibling = path != request->path;
   append->file = (struct cp_locked_file){ .path = path, .confined = request->confined };
   long error = path ? cp_open_locked (append->pool, &append->file, !request->only_profile,
                                       &append->patience)
@@ -111,7 +114,7 @@ open_destination (struct append *append)
 {
   const struct cp_store_request *request = append->request;
   bool opened = open_profile (append, request->path);
-  if (request->only_profile)
+  if (request->only_profile || request->only_here)
     return opened;
   if (opened)
     {
@@ -250,8 +253,9 @@ static bool
 is_needless_stream (const struct cp_store_request *request)
 {
   struct stat status;
-  return !request->only_profile && !request->confined && !holds_run (request->records)
-         && cp_status_of_path (request->path, &status) == 0 && !cp_is_regular (&status);
+  return !request->only_profile && !request->only_here && !request->confined
+         && !holds_run (request->records) && cp_status_of_path (request->path, &status) == 0
+         && !cp_is_regular (&status);
 }
 
 struct cp_store_result
@@ -266,11 +270,14 @@ cp_store (struct cp_pool *pool, const struct cp_store_request *request)
   struct cp_locked_file *file = &append.file;
   if (!open_at_home (&append))
     return append.result;
+  if (request->id_copy && file->regular && !append.in_sibling)
+    *request->id_copy = file->header.id;
   bool written = write_records (&append);
   if (written)
     append.result = (struct cp_store_result){
       .profile_id = file->regular ? file->header.id : 0,
       .path = file->path,
+      .index = request->wants_index ? cp_copy_index (pool, file) : (struct cp_bytes){ 0 },
       .folded = cp_fold_is_due (file) && cp_may_fold (file) && cp_fold (file),
     };
   /* A remote file system may refuse the data only now.  */

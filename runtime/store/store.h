@@ -26,6 +26,11 @@ struct cp_store_request
   /* If not 0, no sibling will do, and nothing is created: the error is ESTALE if PATH is missing
      or has another id.  */
   uint64_t only_profile;
+  /* For a side file's records: PATH must be a regular file, and no sibling will do.  */
+  bool only_here;
+  /* If not null, gets PATH's id before anything is appended there.  */
+  uint64_t *id_copy;
+  bool wants_index;
   bool confined; /* Make only system calls that libgcov makes too, and never fold.  */
 };
 
@@ -41,6 +46,7 @@ struct cp_store_result
      it, or the end of its symbolic links.  It may lie in the pool.  */
   const char *path;
   bool folded;
+  struct cp_bytes index; /* If it was wanted, and is small: for cp_index_copy_has.  In the pool.  */
 };
 
 /* Appends, and folds the file when that is due.  Allocates from POOL, though not to add records of

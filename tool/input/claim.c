@@ -7,11 +7,13 @@
 #include "locks.h"
 #include "receipts.h"
 #include <errno.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 static struct
 {
   GPtrArray *doomed;
+  GPtrArray *held; /* Of struct side_file: the doomed ones, which no program may gather now.  */
   /* Its id and receipts.  Final ones keep side files from counting again until they are gone.  */
   struct cp_profile *remains;
   struct cp_table staying; /* The live ids of running programs.  */
@@ -49,11 +51,20 @@ claim_side_file (const char *path, GError **error)
       return true;
     }
   struct side_file *side = side_file_open (path);
-  if (side && side->running)
-    cp_table_get (&claim.staying, claim.remains->pool, side->header.identity.live_id, 0, KEY_ONLY);
-  else if (side)
-    doom_side_file (path, side->header.identity.live_id);
-  g_clear_pointer (&side, side_file_free);
+  if (!side)
+    return side_file_remove_if_idle (path), true;
+  uint64_t live_id = side->header.identity.live_id;
+  /* One that has just left its seat is in the profile, and the seat may be another's.  */
+  if (side->running || (!side->problem && !seat_holds (path, live_id)))
+    {
+      cp_table_get (&claim.staying, claim.remains->pool, live_id, 0, KEY_ONLY);
+      side_file_free (side);
+      return true;
+    }
+  if (!side->problem)
+    side_file_mark_gathered (side);
+  doom_side_file (path, live_id);
+  g_ptr_array_add (claim.held, side);
   return true;
 }
 
@@ -87,6 +98,14 @@ profile_id_at (const char *path)
              : 0;
 }
 
+static void
+allow_many_open_files (void)
+{
+  struct rlimit limit;
+  if (getrlimit (RLIMIT_NOFILE, &limit) == 0)
+    setrlimit (RLIMIT_NOFILE, &(struct rlimit){ limit.rlim_max, limit.rlim_max });
+}
+
 bool
 claim_profile (const char *path, GError **error)
 {
@@ -97,6 +116,8 @@ claim_profile (const char *path, GError **error)
   claim.remains = profile_new ();
   claim.remains->id = profile_id_at (path);
   claim.doomed = g_ptr_array_new_with_free_func (g_free);
+  claim.held = g_ptr_array_new_with_free_func (side_file_free);
+  allow_many_open_files ();
   g_autoptr (GPtrArray) siblings = list_companions (path, ROLE_SIBLING);
   for (EACH (char, sibling, siblings))
     if (!claim_sibling (sibling, error))
@@ -137,6 +158,7 @@ claim_delete_companions (GError **error)
 void
 claim_release (void)
 {
+  g_clear_pointer (&claim.held, g_ptr_array_unref);
   unlock_all_profiles ();
   g_clear_pointer (&claim.doomed, g_ptr_array_unref);
   g_clear_pointer (&claim.remains, profile_free);

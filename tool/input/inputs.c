@@ -179,7 +179,8 @@ check_groups (struct loader *loader)
       if (problem)
         report_damage (loader, file->path, "%s", problem);
       else
-        warning ("%s: a run ran out of memory for counters, so some of its counts are missing",
+        warning ("%s: a run ran out of memory or disk space for counters, so some of its counts "
+                 "are missing",
                  file->path);
       file->path = NULL;
     }

@@ -4,6 +4,7 @@
 #include "format1/side-file.h"
 #include "harvest/unwritten.h"
 #include "harvest/writer.h"
+#include "receipts.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
@@ -12,12 +13,7 @@
 
 #define COPY_ATTEMPTS 10
 #define DAMAGED "is damaged"
-
-static int
-open_side_file (const char *path)
-{
-  return open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-}
+#define OPEN_FLAGS (O_CLOEXEC | O_NONBLOCK)
 
 static bool
 read_header (int fd, struct cp_side_header *header)
@@ -36,35 +32,105 @@ read_proc (const char *path, bool is_link, char *text, size_t size)
   return size;
 }
 
-struct side_file *
-side_file_open (const char *path)
+/* A process locks its file before it writes the header, and counts once that names a profile.  */
+static bool
+is_in_use (const struct cp_side_identity *identity)
 {
-  int fd = open_side_file (path);
+  return identity->magic && (identity->magic != CP_SIDE_MAGIC || identity->profile_id);
+}
+
+static struct side_file *
+open_and_lock (const char *path, int flags, int lock)
+{
+  int fd = open (path, flags | OPEN_FLAGS);
   if (fd < 0 && errno == ENOENT)
     return NULL;
   const char *problem = fd < 0 ? unreadable () : NULL;
   struct side_file *side = g_new0 (struct side_file, 1);
   side->path = g_strdup (path);
+  side->fd = fd;
   if ((side->problem = problem))
     return side;
-  /* The process locks the file before it writes the header.  */
-  bool begun = read_header (fd, &side->header) && side->header.identity.magic != 0;
-  /* NFS gives only a shared lock to a reader.  */
-  side->running = begun
-                  && ((flock (fd, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-                      || cp_writer_may_live (read_proc, &side->header.writer));
-  close (fd);
-  if (!begun)
-    g_clear_pointer (&side, side_file_free);
-  else if (side->header.identity.magic != CP_SIDE_MAGIC)
+  if (!read_header (fd, &side->header) || !is_in_use (&side->header.identity))
+    return side_file_free (side), NULL;
+  side->running = (flock (fd, lock | LOCK_NB) != 0 && (errno == EWOULDBLOCK || lock == LOCK_EX))
+                  || cp_writer_may_live (read_proc, getpid (), &side->header.writer);
+  /* It may have gone on, and ended, before the lock was had.  */
+  if (!side->running && (!read_header (fd, &side->header) || !is_in_use (&side->header.identity)))
+    return side_file_free (side), NULL;
+  if (side->header.identity.magic != CP_SIDE_MAGIC)
     side->problem = "is damaged, or comes from another version of compactprof";
   return side;
+}
+
+struct side_file *
+side_file_open (const char *path)
+{
+  /* NFS gives only a shared lock to a reader.  */
+  return open_and_lock (path, O_RDONLY, LOCK_SH);
+}
+
+/* Whether the file is still in its seat, which only the holder of its lock can change.  */
+static bool
+is_still_named (const struct side_file *side)
+{
+  return seat_holds (side->path, side->header.identity.live_id);
+}
+
+struct side_file *
+side_file_seize (const char *path)
+{
+  struct side_file *side = open_and_lock (path, O_RDWR | O_NOFOLLOW, LOCK_EX);
+  struct stat status;
+  /* Under another name it belongs to a copy of the profile, too.  */
+  if (side
+      && (side->problem || side->running || fstat (side->fd, &status) != 0 || status.st_nlink != 1
+          || !is_still_named (side)))
+    g_clear_pointer (&side, side_file_free);
+  return side;
+}
+
+void
+side_file_remove_if_idle (const char *path)
+{
+  int fd = open (path, O_RDWR | O_NOFOLLOW | OPEN_FLAGS);
+  if (fd < 0)
+    return;
+  struct cp_side_header header;
+  struct stat own, named;
+  if (flock (fd, LOCK_EX | LOCK_NB) == 0 && read_header (fd, &header)
+      && !is_in_use (&header.identity) && !cp_writer_may_live (read_proc, getpid (), &header.writer)
+      && fstat (fd, &own) == 0 && lstat (path, &named) == 0 && own.st_ino == named.st_ino)
+    unlink (path);
+  close (fd);
+}
+
+bool
+side_file_mark_gathered (const struct side_file *side)
+{
+  const uint32_t yes = true;
+  int fd = open (side->path, O_WRONLY | O_NOFOLLOW | OPEN_FLAGS);
+  if (fd < 0)
+    return false;
+  bool marked = is_still_named (side)
+                && pwrite (fd, &yes, sizeof yes, offsetof (struct cp_side_header, being_gathered))
+                       == sizeof yes;
+  return close (fd) == 0 && marked;
+}
+
+void
+side_file_close (struct side_file *side)
+{
+  if (side->fd >= 0)
+    close (side->fd);
+  side->fd = -1;
 }
 
 void
 side_file_free (void *side_file)
 {
   struct side_file *side = side_file;
+  side_file_close (side);
   g_clear_pointer (&side->copy, g_bytes_unref);
   g_free (side->path);
   g_free (side);
@@ -111,7 +177,7 @@ hide_changed_arenas (struct side_file *side, int fd)
           && after.arenas[i] * (uint64_t)CP_SIDE_UNIT
                  == (uintptr_t)view.arena - (uintptr_t)file.data
           && pread (fd, &now, sizeof now, (off_t)after.arenas[i] * CP_SIDE_UNIT) == sizeof now
-          && now.part == view.arena->part && now.version == view.arena->version)
+          && now.started == view.arena->started && now.version == view.arena->version)
         continue;
       ((struct cp_side_header *)file.data)->arenas[i] = 0;
       changed = true;
@@ -122,17 +188,14 @@ hide_changed_arenas (struct side_file *side, int fd)
 void
 side_file_copy (struct side_file *side)
 {
-  int fd = open_side_file (side->path);
-  for (int attempt = 0; fd >= 0 && attempt < COPY_ATTEMPTS; attempt++)
+  for (int attempt = 0; attempt < COPY_ATTEMPTS; attempt++)
     {
       g_clear_pointer (&side->copy, g_bytes_unref);
-      if (!(side->copy = copy_sparse_file (fd)))
+      if (!(side->copy = copy_sparse_file (side->fd)))
         side->problem = unreadable ();
-      if (!side->copy || !hide_changed_arenas (side, fd))
+      if (!side->copy || !hide_changed_arenas (side, side->fd))
         break;
     }
-  if (fd >= 0)
-    close (fd);
 }
 
 struct acceptance

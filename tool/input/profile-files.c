@@ -1,7 +1,7 @@
-/* Programs may flush, fold and exit while the tool reads.  Three steps, in this order, keep their
-   counts from being taken twice: copy the side files of running programs; open the profile and
-   forget side files that are gone, since a fold may have dropped their receipts; read the profile,
-   whose receipts say which part of each copy it holds.
+/* Programs may flush, fold, gather and exit while the tool reads.  Three steps, in this order, take
+   their counts exactly once: copy the side files; open the profile, again if a side file has gone,
+   since a fold may have dropped its receipts; read the profile, whose receipts say which part of
+   each copy it holds.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "profile-files.h"
 #include "claim.h"
@@ -144,7 +144,7 @@ read_profile (struct loader *loader, struct reading *file, GError **error)
   return decoded;
 }
 
-/* A new array of struct side_file.  Those of dead programs are copied later, one at a time.  */
+/* A new array of struct side_file.  */
 static GPtrArray *
 open_side_files (struct loader *loader, const GPtrArray *profiles)
 {
@@ -159,8 +159,9 @@ open_side_files (struct loader *loader, const GPtrArray *profiles)
                                    : NULL;
       if (!side)
         continue;
-      if (side->running && !side->problem)
+      if (!side->problem)
         side_file_copy (side);
+      side_file_close (side);
       g_ptr_array_add (sides, side);
     }
   return sides;
@@ -170,10 +171,6 @@ static void
 add_side_file (struct loader *loader, struct side_file *side, struct checker *checker)
 {
   if (side->running && loader->history && !history_admit_running (loader->history))
-    return;
-  if (!side->running)
-    side_file_copy (side);
-  if (!side->running && !seat_holds (side->path, side->header.identity.live_id))
     return;
   bool counted = false;
   loader->path = side->path;
@@ -261,6 +258,20 @@ open_files (const GPtrArray *paths, bool named, GError **error)
   return g_steal_pointer (&files);
 }
 
+/* Returns whether there were any.  */
+static bool
+forget_vanished (GPtrArray *sides)
+{
+  guint before = sides->len;
+  for (guint i = before; i-- > 0;)
+    {
+      const struct side_file *side = sides->pdata[i];
+      if (!side->problem && !seat_holds (side->path, side->header.identity.live_id))
+        g_ptr_array_remove_index (sides, i);
+    }
+  return sides->len < before;
+}
+
 bool
 load_profile (struct loader *loader, const char *path, bool named, GError **error)
 {
@@ -274,16 +285,15 @@ load_profile (struct loader *loader, const char *path, bool named, GError **erro
                         old_sides = format1_open_side_files (loader, path);
   if (loader->history)
     history_enter (loader->history, paths);
-  g_autoptr (GArray) files = open_files (paths, named && paths->len == 1, error);
-  if (!files)
-    return false;
-  format1_forget_vanished (old_sides);
-  for (guint i = sides->len; i-- > 0;)
+  g_autoptr (GArray) files = NULL;
+  do
     {
-      const struct side_file *side = sides->pdata[i];
-      if (!side->problem && !seat_holds (side->path, side->header.identity.live_id))
-        g_ptr_array_remove_index (sides, i);
+      g_clear_pointer (&files, g_array_unref);
+      if (!(files = open_files (paths, named && paths->len == 1, error)))
+        return false;
     }
+  while (forget_vanished (sides));
+  format1_forget_vanished (old_sides);
 
   bool any_in_format1 = false;
   for (EACH_ELEMENT (struct reading, file, files))

@@ -1,12 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "gathering.h"
+#include "harvest/unwritten.h"
+#include "input/format1/side-file.h"
 #include "input/listing.h"
 #include "input/live.h"
 #include "input/receipts.h"
 #include <errno.h>
-#include <fcntl.h>
-#include <stdlib.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 bool
@@ -31,9 +30,7 @@ encode_runs (struct cp_writer *records, struct side_file *side, const struct cp_
       struct cp_run run;
       if (!side_file_harvest (side, i, profile, checker, &run, &counts))
         continue;
-      run.live_id = live_id;
-      run.sequence = CP_FINAL_SEQUENCE;
-      run.lost |= side->header.incomplete;
+      cp_make_run_last (&run, &side->header);
       cp_write_run_record (records, &run, &counts);
     }
   cp_write_receipt_record (records, live_id, CP_WHOLE_FILE, CP_FINAL_SEQUENCE);
@@ -45,24 +42,16 @@ static bool
 gather (struct side_file *side, int profile_fd, const struct cp_profile *profile,
         struct checker *checker)
 {
-  int fd = open (side->path, O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-  if (fd < 0)
-    return false;
   struct cp_pool pool = { 0 };
   struct cp_writer records = { .pool = &pool };
-  const uint32_t yes = true;
-  bool gathered = flock (fd, LOCK_EX | LOCK_NB) == 0
-                  && seat_holds (side->path, side->header.identity.live_id);
-  if (gathered)
-    encode_runs (&records, side, profile, checker);
-  gathered = gathered && !side->problem
-             && pwrite (fd, &yes, sizeof yes, offsetof (struct cp_side_header, being_gathered))
-                    == sizeof yes
-             && append_records (profile_fd, cp_written (&records));
+  encode_runs (&records, side, profile, checker);
+  /* NFS may refuse the data only when a descriptor is closed.  */
+  bool gathered = !side->problem && side_file_mark_gathered (side)
+                  && append_records (profile_fd, cp_written (&records))
+                  && close (dup (profile_fd)) == 0;
   if (gathered)
     unlink (side->path);
   cp_pool_release (&pool);
-  close (fd);
   return gathered;
 }
 
@@ -77,9 +66,12 @@ gather_side_files (const char *path, int fd)
   bool any = false;
   for (EACH (char, side_path, paths))
     {
-      struct side_file *side = side_file_open (side_path);
-      if (side && !side->problem && !side->running
-          && side->header.identity.profile_id == profile->id)
+      if (is_format1_side_name (side_path))
+        continue;
+      struct side_file *side = side_file_seize (side_path);
+      if (!side)
+        side_file_remove_if_idle (side_path);
+      else if (side->header.identity.profile_id == profile->id)
         any |= gather (side, fd, profile, checker);
       g_clear_pointer (&side, side_file_free);
     }
