@@ -5,7 +5,7 @@
 cc -O2 --coverage "$SRC/waiting.c" "$SRC/steps.c" -o app
 
 start () {
-  coproc COMPACTPROF_CONTINUOUS=1 COMPACTPROF_LABEL=server exec ${RUN:+"$RUN"} ./app
+  coproc COMPACTPROF_LABEL=server exec ${RUN:+"$RUN"} ./app
   server=$COPROC_PID input=${COPROC[1]}
   read -r <&"${COPROC[0]}"
 }

@@ -19,8 +19,7 @@ objcopy -j compactprof_units -j compactprof_names --strip-all sample elf/sample
 objcopy --dump-section compactprof_units=section/units sample /dev/null
 
 cc -fprofile-generate sample.o "$SRC/killer.c" -o killed
-COMPACTPROF_CONTINUOUS=1 COMPACTPROF_FILE=killed.bin COMPACTPROF_LABEL=killed \
-  exits_with 137 run ./killed
+COMPACTPROF_FILE=killed.bin COMPACTPROF_LABEL=killed exits_with 137 run ./killed
 mv killed.bin.live.* killed.side
 tar -xzf "$TOP/testsuite/unit/format/version-1/killed.tar.gz" ./after-dump
 mv after-dump/prof.bin.live.* after-dump/side
@@ -32,8 +31,8 @@ fuzz () {
     -timeout=10 -malloc_limit_mb="$2" -verbosity=0 -print_final_stats=1 "$1"
 }
 for reader in profile gcda elf section; do check "$reader files" fuzz $reader 64; done
-# A side file is tens of megabytes long, enough to encode the longest vector that a unit may have.
-FUZZ_SIDE_FILE=1 check "side files" fuzz side 256
+FUZZ_SIDE_FILE=1 check "side files" fuzz side 64
+# Such a file is tens of megabytes long, enough to encode the longest vector that a unit may have.
 FUZZ_OLD_SIDE_FILE=1 check "side files in format 1" fuzz old-side 256
 
 . "$TOP/testsuite/runtime/bare/lib.bash"

@@ -25,3 +25,4 @@ checks () {
 }
 UPDATE_MODES=${UPDATE_MODES:-thread} in_each_mode checks -O2
 UPDATE_MODES=${UPDATE_MODES:-atomic} in_each_mode checks -O0 -fno-builtin
+UPDATE_MODES=thread in_each_mode checks -O2 -fplugin-arg-compactprof-fibers=no

@@ -45,6 +45,90 @@ AROUND (in_libc, forkpty (&terminal, NULL, NULL, NULL))
 AROUND (without_handlers, _Fork ())
 AROUND (system_call, syscall (SYS_clone, SIGCHLD, 0, 0, 0, 0))
 
+/* The thread's counters are not the module's first, so the child must keep other memory.  */
+static void *
+fork_each_way (void *unused)
+{
+  plain ();
+  in_other_code ();
+  in_libc ();
+  return unused;
+}
+
+static void *
+fork_without_handlers (void *unused)
+{
+  without_handlers ();
+  system_call ();
+  return unused;
+}
+
+static void
+from_second_thread (void)
+{
+  run_threads (fork_each_way, 1);
+}
+
+static void
+raw_from_second_thread (void)
+{
+  run_threads (fork_without_handlers, 1);
+}
+
+/* Neither a handler nor the plugin tells the child, which goes on in its parent's frame.  */
+UNCOUNTED static pid_t
+unseen_fork (void)
+{
+  static long (*volatile call) (long, ...) = syscall;
+  return call (SYS_clone, SIGCHLD, 0, 0, 0, 0);
+}
+
+static volatile int sink = 7;
+
+OPAQUE static void
+unseen (void)
+{
+  repeat (before, 100);
+  pid_t child = unseen_fork ();
+  if (child == 0)
+    {
+      sink = 1000 / sink; /* unseen: 1 */
+      for (int i = 0; i < 20; i++)
+        in_child (); /* unseen: 20 */
+      exit (0);
+    }
+  REQUIRE (status_of (child) == 0);
+  repeat (after, 3);
+}
+
+/* Each is killed once its own child is, with its counts in the frame that they all share.  */
+static void *
+killed_generations_in_frame (void *unused)
+{
+  for (int depth = 0; depth < 4; depth++)
+    {
+      before (); /* killed: 4 */
+      pid_t child = fork ();
+      if (child != 0)
+        {
+          REQUIRE (status_of (child) == 128 + SIGKILL);
+          after (); /* killed: 4 */
+          if (depth == 0)
+            return unused;
+          break;
+        }
+      in_child (); /* killed: 4 */
+    }
+  raise (SIGKILL);
+  return unused;
+}
+
+static void
+killed_generations (void)
+{
+  run_threads (killed_generations_in_frame, 1);
+}
+
 static void
 after_a_dump (void)
 {
@@ -149,6 +233,20 @@ as_daemon (void)
   repeat (in_child, 20);
 }
 
+static void *
+daemon_on_thread (void *unused)
+{
+  as_daemon ();
+  exit (0);
+  return unused;
+}
+
+static void
+thread_as_daemon (void)
+{
+  run_threads (daemon_on_thread, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -165,5 +263,10 @@ main (int argc, char **argv)
   VARIANT (during_dumps);
   VARIANT (with_fork_handlers);
   VARIANT (as_daemon);
+  VARIANT (thread_as_daemon);
+  VARIANT (from_second_thread);
+  VARIANT (raw_from_second_thread);
+  VARIANT (unseen);
+  VARIANT (killed_generations);
   return 2;
 }

@@ -56,7 +56,7 @@ as_daemon () {
 }
 
 in_library () {
-  "$CXX" -fprofile-generate -pthread -shared steps.o -o libsteps.so
+  "$CXX" -fprofile-generate -pthread -shared steps.o hidden.o -o libsteps.so
   "$CXX" -L. -lsteps -Wl,-rpath,"$PWD" -o steps
   dies_by KILL "raise 9"
 }

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Without room for its side file, a program in continuous mode runs on unharmed.
+# Without room for its side file, a program runs on unharmed.
 . "$TEST_LIB/scenario.sh"
 . "$SRC/steps.bash"
 

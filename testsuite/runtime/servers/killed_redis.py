@@ -61,7 +61,7 @@ def serving(tree: Path, name: str, variables: Mapping[str, str]) -> Iterator[tup
 
 
 def train(tree: Path) -> None:
-    settings = {"COMPACTPROF_CONTINUOUS": "1", "COMPACTPROF_FILE": str(tree / "prof.bin")}
+    settings = {"COMPACTPROF_FILE": str(tree / "prof.bin")}
     with serving(tree, "instrumented", settings) as (_, load):
         run(tree, *load)
         endless = subprocess.Popen(

@@ -3,20 +3,10 @@
 . "$TEST_LIB/scenario.sh"
 . "$SRC/steps.bash"
 
-tell () {
-  local line
-  for line; do
-    echo "$line" >&"${server[1]}"
-    read -r -t 60 -u "${server[0]}" _
-  done
-}
-
 # read_while_running LAST-LINE STATUS
 read_while_running () {
   forget_runs
-  coproc server { run ./steps; }
-  # shellcheck disable=SC2154
-  local process=$server_PID
+  start_server
   tell "work 100" "thread 20"
   counted 120
   "$COMPACTPROF" show prof.bin >show.out
@@ -24,8 +14,7 @@ read_while_running () {
   tell dump reset "work 3" "child 4000"
   counted 4123
   tell "work 50000"
-  echo "$1" >&"${server[1]}"
-  exits_with "$2" wait "$process"
+  end_server "$1" "$2"
   convert prof.bin
   counted 54123
   runs 2
