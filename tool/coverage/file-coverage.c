@@ -5,16 +5,23 @@
 const char *const measure_names[MEASURE_COUNT + 1]
     = { "lines", "branches", "functions", "conditions", NULL };
 
+/* Even an empty array has data, so that offsets into it are valid.  */
+static GArray *
+new_records (size_t size)
+{
+  return g_array_sized_new (false, false, size, 1);
+}
+
 struct file_coverage *
 file_coverage_new (const char *path)
 {
   struct file_coverage *file = g_new0 (struct file_coverage, 1);
   file->path = path;
   file->compiled = UINT64_MAX;
-  file->lines = g_array_new (false, false, sizeof (struct line_record));
-  file->branches = g_array_new (false, false, sizeof (struct branch_record));
-  file->decisions = g_array_new (false, false, sizeof (struct decision_record));
-  file->functions = g_array_new (false, false, sizeof (struct function_record));
+  file->lines = new_records (sizeof (struct line_record));
+  file->branches = new_records (sizeof (struct branch_record));
+  file->decisions = new_records (sizeof (struct decision_record));
+  file->functions = new_records (sizeof (struct function_record));
   file->by_label = g_ptr_array_new_with_free_func (file_coverage_free);
   return file;
 }

@@ -83,7 +83,7 @@ by_destination (const void *left, const void *right, void *arcs)
 static uint32_t *
 order_arcs (const struct notes *notes)
 {
-  uint32_t *order = g_new (uint32_t, notes->arc_count);
+  uint32_t *order = g_new (uint32_t, notes->arc_count + 1);
   for (const struct notes_block *block = notes->blocks; block < notes->blocks + notes->block_count;
        block++)
     {

@@ -58,7 +58,7 @@ read_notes (GBytes *bytes)
 static void
 probe_hunk (const struct hunk *hunk, const char *name, enum side built)
 {
-  g_autoptr (GArray) places = g_array_new (false, false, sizeof (struct notes_place)),
+  g_autoptr (GArray) places = g_array_sized_new (false, false, sizeof (struct notes_place), 1),
                      functions = g_array_new (false, false, sizeof (struct notes_function)),
                      of_file = g_array_new (false, false, sizeof (struct file_notes));
   uint32_t number = 0;

@@ -10,8 +10,8 @@ coverage=(--coverage)
 if gcc_at_least 14; then coverage+=(-fcondition-coverage); fi
 cc "${coverage[@]}" -c src/*.c
 cc --coverage ./*.o -o shop
-COMPACTPROF_LABEL=apples run ./shop apple 20
-COMPACTPROF_LABEL=plums run ./shop plum 3
+COMPACTPROF_LABEL=apples run ./shop apple 20 >output
+COMPACTPROF_LABEL=plums run ./shop plum 3 >output
 cp ./*.gcno notes
 sed 's/= 5;/= 6;/; /case 7/i else { R"x(/* )x"; } // \\\n#if A\nconstexpr int f ();' src/prices.c |
   diff -U99 src/prices.c - >patches/whole || true
