@@ -216,8 +216,8 @@ run (void)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (patch_t) patch = load_patch ();
-  struct cp_profile *profile
-      = load_current_runs ((struct loader){ .keep_labels = by_label || format == FORMAT_HTML });
+  struct cp_profile *profile = load_current_runs (
+      (struct loader){ .keep_labels = by_label || format == FORMAT_HTML }, false);
   struct builds *builds = place_builds (profile);
   g_autoptr (labels_t) labels = labels_new (profile);
   g_autoptr (GArray) units = units_new (builds);

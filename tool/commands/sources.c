@@ -61,10 +61,11 @@ load_patch (void)
 }
 
 struct cp_profile *
-load_current_runs (struct loader loader)
+load_current_runs (struct loader loader, bool with_edited)
 {
   g_autoptr (history_t) history = loader.history = history_new ();
   history->judge_edits_anywhere = true;
+  history->keep_edited = with_edited;
   struct cp_profile *profile = load_arguments (loader);
   tell_set_aside (history);
   return profile;

@@ -21,8 +21,9 @@ extern const struct argp source_argp;
 /* Null without --diff.  */
 struct patch *load_patch (void);
 
-/* The runs of the command's arguments that a conversion would use.  */
-struct cp_profile *load_current_runs (struct loader);
+/* The runs of the command's arguments that a conversion would use, and if WITH_EDITED those of
+   code that has been edited since.  */
+struct cp_profile *load_current_runs (struct loader, bool with_edited);
 
 /* PROFILE's units, by where a conversion would put their .gcda files.  */
 struct builds *place_builds (const struct cp_profile *profile);

@@ -144,8 +144,9 @@ run (void)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (patch_t) patch = load_patch ();
+  /* A test that was not run again after an edit still reaches what it did.  */
   struct cp_profile *profile
-      = load_current_runs ((struct loader){ .keep_labels = true, .defers_counts = true });
+      = load_current_runs ((struct loader){ .keep_labels = true, .defers_counts = true }, true);
   g_autoptr (labels_t) labels = labels_new (profile);
   if (labels->names->len == 1)
     fail ("set COMPACTPROF_LABEL for each test, or call compactprof_label", "no run has a label");
@@ -169,7 +170,8 @@ run (void)
   if (options.json)
     print_test_list_json (&list);
   else
-    print_test_list (&list, format);
+    print_test_list (&list, format, &error);
+  fail_on (error);
   if (!options.json && !options.quiet)
     explain_test_list (&list);
   cp_pool_release (&search.pool);

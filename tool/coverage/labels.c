@@ -75,8 +75,9 @@ append_member (GArray **members, uint32_t label)
 /* Each part is solved as it is.  A repair could only take blocks away from a label.  */
 static void
 add_build (GPtrArray *sets, const struct labels *labels, const struct unit *unit,
-           const struct build *build)
+           const struct build *build, bool *is_current)
 {
+  bool is_exact = build == unit->build;
   g_autoptr (GArray) parts = parts_by_label (labels, build);
   g_autofree struct cp_function_shape *shapes = descriptor_shapes (&build->descriptor);
   g_autofree GArray **members = g_new0 (GArray *, sets->len);
@@ -85,13 +86,14 @@ add_build (GPtrArray *sets, const struct labels *labels, const struct unit *unit
     {
       const struct notes_function *function
           = notes_find (unit->notes, shapes[part->function->index].ident);
-      if (!function)
+      is_current[part->label] |= is_exact;
+      if (!function || is_current[part->label] != is_exact)
         continue;
-      if (!unit->is_stale)
+      if (is_exact)
         block_counts_solve (&counts, function, cp_function_vector (part->function, CP_ARCS));
       for (uint32_t i = function->first_block; i < function->first_block + function->block_count;
            i++)
-        if (unit->is_stale || counts.blocks[i] != 0)
+        if (!is_exact || counts.blocks[i] != 0)
           append_member (&members[i], part->label);
     }
 
@@ -110,13 +112,15 @@ add_build (GPtrArray *sets, const struct labels *labels, const struct unit *unit
 }
 
 GPtrArray *
-labels_of_blocks (const struct labels *labels, const struct unit *unit)
+labels_of_blocks (const struct labels *labels, const struct unit *unit, bool with_other_builds)
 {
   GPtrArray *sets = g_ptr_array_new_with_free_func ((GDestroyNotify)g_bytes_unref);
   g_ptr_array_set_size (sets, unit->notes->block_count);
+  g_autofree bool *is_current = g_new0 (bool, labels->names->len);
   if (unit->build)
-    add_build (sets, labels, unit, unit->build);
-  for (const struct build *build = unit->newest; unit->is_stale && build; build = build->older)
-    add_build (sets, labels, unit, build);
+    add_build (sets, labels, unit, unit->build, is_current);
+  for (const struct build *build = unit->newest; with_other_builds && build; build = build->older)
+    if (build != unit->build)
+      add_build (sets, labels, unit, build, is_current);
   return sets;
 }

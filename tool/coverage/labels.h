@@ -31,7 +31,8 @@ struct labelled_part
 GArray *parts_by_label (const struct labels *, const struct build *);
 
 /* A new array of the labels that ran each block of an open unit, for the functions whose counts
-   have been decoded.  In a stale unit, each block gets all the labels that ran its function.  */
-GPtrArray *labels_of_blocks (const struct labels *, const struct unit *);
+   have been decoded.  WITH_OTHER_BUILDS, a label that has run only other builds of the unit gets
+   all the blocks of the functions that it ran there.  */
+GPtrArray *labels_of_blocks (const struct labels *, const struct unit *, bool with_other_builds);
 
 #endif

@@ -129,10 +129,11 @@ static void
 tell_of_rebuild (const char *name, const GArray *units)
 {
   for (EACH_ELEMENT (struct unit_file, of, units))
-    if (of->unit->is_stale)
-      return note ("%s: has been compiled again since the runs, so every test of a function counts "
-                   "as reaching all its lines",
-                   name);
+    if (of->unit->is_stale || of->unit->newest->older)
+      return note (
+          "%s: has been compiled again; a test that has not run since counts as reaching all "
+          "lines of the functions that it ran",
+          name);
 }
 
 static const char *
@@ -359,7 +360,7 @@ answer_widely (struct question *question, const struct cp_profile *profile,
 static void
 answer_from_unit (struct inquiry *inquiry, const struct unit *unit, const struct labels *labels)
 {
-  g_autoptr (GPtrArray) block_labels = labels_of_blocks (labels, unit);
+  g_autoptr (GPtrArray) block_labels = labels_of_blocks (labels, unit, true);
   const struct notes_place *places = unit->notes->places, *end = places + unit->notes->place_count;
   for (EACH_ELEMENT (struct question, question, inquiry->questions))
     for (EACH_ELEMENT (struct unit_file, of, question->units))

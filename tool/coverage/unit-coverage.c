@@ -176,7 +176,7 @@ count_unit (const struct unit *unit, const struct labels *labels, enum label_det
   g_autofree struct cp_function_shape *shapes
       = build && build->parts->len ? descriptor_shapes (&build->descriptor) : NULL;
   g_autoptr (GPtrArray) block_labels
-      = shapes && detail == LABELS_OF_LINES ? labels_of_blocks (labels, unit) : NULL;
+      = shapes && detail == LABELS_OF_LINES ? labels_of_blocks (labels, unit, false) : NULL;
   struct counter counter
       = { .unit = unit, .map = &map, .shapes = shapes, .block_labels = block_labels };
 

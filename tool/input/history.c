@@ -310,7 +310,7 @@ judge (struct trial *trial, struct lots *lots)
     judge_by_past (trial, lot);
   count_set_aside (trial, lots, &counted, CAUSE_DELETION);
 
-  if (history->home_files->len > 0 || history->judge_edits_anywhere)
+  if (!history->keep_edited && (history->home_files->len > 0 || history->judge_edits_anywhere))
     leave_out_edited (lots, history->edited);
   count_set_aside (trial, lots, &counted, CAUSE_EDIT);
 

@@ -35,6 +35,7 @@ typedef struct history
   /* Set these before loading.  */
   bool keep_all_runs;
   bool judge_edits_anywhere; /* Also where no profile is at home.  */
+  bool keep_edited;          /* Edits set nothing aside.  */
   bool skip_converted;       /* Leave out what the .gcda files hold already.  */
   uint64_t until;            /* If not 0, later runs of profiles at home are not loaded.  */
 

@@ -4,6 +4,8 @@
 
 const char *const test_list_formats[] = { "lines", "ctest", "gtest", NULL };
 
+#define CTEST_SPECIALS "\\^$.[]|()?*+"
+
 enum remark
 {
   UNREACHED,
@@ -50,8 +52,23 @@ print_for_ctest (const char *label)
 {
   bool is_suite = g_str_has_suffix (label, ".*");
   for (const char *letter = label; letter < label + strlen (label) - is_suite; letter++)
-    printf (strchr ("\\^$.[]|()?*+", *letter) ? "\\%c" : "%c", *letter);
+    printf (strchr (CTEST_SPECIALS, *letter) ? "\\%c" : "%c", *letter);
   fputs (is_suite ? ".*" : "", stdout);
+}
+
+/* CTest compiles a pattern into at most 64 KiB, and otherwise runs no test, with success.  */
+static bool
+fits_ctest (const GPtrArray *names)
+{
+  const size_t per_name = 7, per_special = 8, most = 65000;
+  size_t size = 0;
+  for (EACH (char, name, names))
+    {
+      size += per_name + strlen (name);
+      for (const char *rest = name; (rest = strpbrk (rest, CTEST_SPECIALS)); rest++)
+        size += per_special;
+    }
+  return size <= most;
 }
 
 /* A filter has no escapes, so its separators become the wildcard for one letter.  */
@@ -63,10 +80,13 @@ print_for_gtest (const char *label)
 }
 
 /* An empty pattern would run every test, so no tests give one that matches none.  */
-void
-print_test_list (const struct test_list *list, enum test_list_format format)
+bool
+print_test_list (const struct test_list *list, enum test_list_format format, GError **error)
 {
   g_autoptr (GPtrArray) names = names_found (list);
+  if (format == LIST_CTEST && !fits_ctest (names))
+    return set_error (error, "run all tests, or give the plain list to 'ctest --tests-from-file'",
+                      "%u tests are too many for one pattern of CTest's", names->len);
   fputs (format == LIST_CTEST ? "^(" : format == LIST_GTEST && names->len == 0 ? "-*" : "", stdout);
   for (guint i = 0; i < names->len; i++)
     {
@@ -80,6 +100,7 @@ print_test_list (const struct test_list *list, enum test_list_format format)
         }
     }
   fputs (format == LIST_CTEST ? ")$\n" : format == LIST_GTEST ? "\n" : "", stdout);
+  return true;
 }
 
 static bool

@@ -20,7 +20,8 @@ enum test_list_format
 
 extern const char *const test_list_formats[];
 
-void print_test_list (const struct test_list *, enum test_list_format);
+/* It is an error if CTest could not take the pattern.  */
+bool print_test_list (const struct test_list *, enum test_list_format, GError **);
 
 /* Say on standard error which lines no test reaches, and which changes select tests from afar.  */
 void explain_test_list (const struct test_list *);

@@ -103,12 +103,19 @@ recompiled () {
   build_shop
   equal "$(selected --diff edit.patch)" "apple:1 apple:20 fig:1 pear:2 plum:3"
   contains notes "has been compiled again"
+  COMPACTPROF_LABEL=fig:1 exits_with 1 run ./shop fig 1
+  COMPACTPROF_LABEL=pear:2 run ./shop pear 2 >/dev/null
+  equal "$(selected --line "$(at prices.c 'percent = 5')")" "apple:1 apple:20 plum:3"
+  sed -i 's/percent += 2;/percent += 3;/' src/prices.c
+  build_shop
+  COMPACTPROF_LABEL=pear:2 run ./shop pear 2 >/dev/null
+  equal "$(selected --line "$(at prices.c 'return -2')")" "apple:1 apple:20 fig:1 plum:3"
+  lacks notes 'set aside'
 }
-check "an edit that is made, or even compiled, but has not run" in_directory recompiled recompiled
+check "an edit that is made, or even compiled, that only some tests have run" in_directory recompiled recompiled
 
 runners () {
   build_shop
-  SHOP_TESTS=(fig:1)
   COMPACTPROF_LABEL='Sum.Of/1 (a+b)' run ./shop pear 1 >/dev/null
   COMPACTPROF_LABEL='two-part' run ./shop pear 1 >/dev/null
   run ./shop plum 3 >/dev/null
@@ -116,6 +123,8 @@ runners () {
   equal "$(tool tests --function discount -f gtest 2>notes)" 'Sum.Of/1 (a+b):two?part'
   equal "$(tool tests --line "$(at prices.c '+= 20')" -f gtest 2>notes)" '-*'
   contains notes 'runs without a label reach this'
+  for name in {1..40}; do COMPACTPROF_LABEL=$name$(printf '.%.0s' {1..200}) run ./shop pear 1 >/dev/null; done
+  refused 1 '42 tests are too many for one pattern' tests --function discount -f ctest
   refused 1 'no run has a label' tests -l '' --function main
 }
 check "patterns for test runners match the labels and nothing else" in_directory runners runners
