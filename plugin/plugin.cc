@@ -9,6 +9,7 @@
 #include "late/count.h"
 #include "late/sequence.h"
 #include "optimise/branches.h"
+#include "optimise/inlining.h"
 #include "optimise/loops.h"
 #include "sequences.h"
 #include "target/command-line.h"
@@ -42,11 +43,11 @@ private:
 };
 
 /* With -flto, only the summary step of a regular IPA pass runs at compile time.  */
-class mark_pass : public ipa_opt_pass_d
+template <void (*action) ()> class summary_step : public ipa_opt_pass_d
 {
 public:
-  mark_pass ()
-      : ipa_opt_pass_d ({ IPA_PASS, "cpmark", OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0 }, g,
+  explicit summary_step (const char *name)
+      : ipa_opt_pass_d ({ IPA_PASS, name, OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0 }, g,
                         summarise, NULL, NULL, NULL, NULL, NULL, 0, NULL, NULL)
   {
   }
@@ -55,9 +56,15 @@ private:
   static void summarise ()
   {
     if (taking_over && !seen_error ())
-      take_over_unit (options);
+      action ();
   }
 };
+
+void
+mark_unit ()
+{
+  take_over_unit (options);
+}
 
 }
 
@@ -201,7 +208,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
   if (!compiling_with_counters () && strcmp (lang_hooks.name, "GNU GIMPLE") != 0)
     return 0;
 
-  place (name, new mark_pass, PASS_POS_INSERT_BEFORE, "whole-program");
+  place (name, new summary_step<mark_unit> ("cpmark"), PASS_POS_INSERT_BEFORE, "whole-program");
   place (name, new step<gimple_opt_pass> (GIMPLE_PASS, "cpbranches", count_branches_by_condition),
          PASS_POS_INSERT_BEFORE, "fix_loops");
   place (name, new step<gimple_opt_pass> (GIMPLE_PASS, "cploops", count_loops_in_registers),
@@ -221,6 +228,8 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
   if (!HOSTED_RUNTIME_CHOSEN)
     return 0;
 
+  place (name, new summary_step<hide_markers> ("*cphide"), PASS_POS_INSERT_BEFORE, "fnsummary");
+  place (name, new summary_step<show_markers> ("*cpshow"), PASS_POS_INSERT_AFTER, "fnsummary");
   place (name, rtl_step<keep_off_red_zone> ("*cpstack"), PASS_POS_INSERT_BEFORE, "ira");
   place (name, rtl_step<emit_profile_id> ("*cpid"), PASS_POS_INSERT_BEFORE, "final");
   place (name, rtl_step<emit_routines> ("*cproutines"), PASS_POS_INSERT_AFTER, "final");
