@@ -1,7 +1,10 @@
 /* Markers as GIMPLE statements.  */
 #include "marker.h"
+#include "target/runtime-choice.h"
 
-static const char marker_text[] = "/*compactprof*/";
+/* A line for each instruction of a 64-bit update on a 32-bit target.  GCC counts them, unless the
+   asm is "inline", when it weighs copying the code.  That matters where flash is scarce.  */
+static const char marker_text[] = "/*compactprof*/\n#\n#\n#";
 
 enum
 {
@@ -32,7 +35,7 @@ build_marker (const marker &mark)
     vec_safe_push (inputs, asm_operand ("X", operand));
   gasm *statement = gimple_build_asm_vec (marker_text, inputs, NULL, NULL, NULL);
   gimple_asm_set_volatile (statement, true);
-  gimple_asm_set_inline (statement, true);
+  gimple_asm_set_inline (statement, !bare_runtime_chosen);
   return statement;
 }
 

@@ -25,7 +25,8 @@ take_over_unit (counting_options options)
   common.atomic = options.atomic;
   common.for_coverage = flag_test_coverage;
   common.keeps_thread = !options.fibers;
-  common.expects_signals = HOSTED_RUNTIME_CHOSEN && unit_handles_signals ();
+  /* Without a system, an interrupt or a debugger may take the counts at any moment.  */
+  common.expects_signals = !HOSTED_RUNTIME_CHOSEN || unit_handles_signals ();
   cgraph_node *node;
   FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
     if (gimple_in_ssa_p (DECL_STRUCT_FUNCTION (node->decl)) && !registers_with_libgcov (node))

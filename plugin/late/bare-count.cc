@@ -5,6 +5,7 @@
 #include "bare-count.h"
 #include "abi/abi.h"
 #include "abi/bare.h"
+#include "bare-joins.h"
 #include "bare-object.h"
 #include "target/runtime-choice.h"
 
@@ -16,9 +17,11 @@ class bare_code
 public:
   bare_code (tree address, bool atomic);
 
-  /* Both add to STATEMENTS.  */
+  /* These make statements, for take.  */
   void find_block ();
   void count (const marker &, unsigned word);
+  void choose (tree variable, unsigned word);
+  void increment_chosen (tree variable);
 
   /* Numbers the function's first run on the edge WHERE.  */
   void number_first_run (edge where);
@@ -28,9 +31,9 @@ public:
 private:
   tree assign (tree type, tree value);
   tree compute (tree_code, tree type, tree a, tree b);
-  tree place (unsigned word, tree index = NULL_TREE);
+  tree place (tree base, unsigned word);
   void call (const std::string &name, const std::vector<tree> &arguments);
-  void combine (bool by_or, tree index, unsigned word, tree amount);
+  void combine (bool by_or, tree base, unsigned word, tree amount);
 
   tree address, block;
   const bool atomic, locked;
@@ -81,17 +84,10 @@ memory_at (tree type, tree base, unsigned offset)
   return reference;
 }
 
-/* The address of the block's word WORD + INDEX.  */
 tree
-bare_code::place (unsigned word, tree index)
+bare_code::place (tree base, unsigned word)
 {
-  tree offset = size_int (8 * word);
-  if (index)
-    offset = compute (
-        PLUS_EXPR, sizetype,
-        compute (MULT_EXPR, sizetype, gimple_convert (&statements, sizetype, index), size_int (8)),
-        offset);
-  return compute (POINTER_PLUS_EXPR, TREE_TYPE (block), block, offset);
+  return compute (POINTER_PLUS_EXPR, TREE_TYPE (block), base, size_int (8 * word));
 }
 
 static tree
@@ -122,18 +118,18 @@ bare_code::call (const std::string &name, const std::vector<tree> &arguments)
 }
 
 void
-bare_code::combine (bool by_or, tree index, unsigned word, tree amount)
+bare_code::combine (bool by_or, tree base, unsigned word, tree amount)
 {
   tree type = marker_type ();
   if (locked && !by_or && integer_onep (amount))
-    call ("increment", { place (word, index) });
+    call ("increment", { place (base, word) });
   else if (locked)
-    call (by_or ? "or" : "add", { place (word, index), amount });
+    call (by_or ? "or" : "add", { place (base, word), amount });
   else if (atomic)
     {
       tree builtin = builtin_decl_explicit (by_or ? BUILT_IN_ATOMIC_FETCH_OR_8
                                                   : BUILT_IN_ATOMIC_FETCH_ADD_8);
-      tree pointer = place (word, index);
+      tree pointer = place (base, word);
       gcall *statement = gimple_build_call (builtin, 3, pointer, amount,
                                             build_int_cst (integer_type_node, MEMMODEL_RELAXED));
       gimple_call_set_nothrow (statement, true);
@@ -141,7 +137,7 @@ bare_code::combine (bool by_or, tree index, unsigned word, tree amount)
     }
   else
     {
-      tree counter = memory_at (type, index ? place (0, index) : block, 8 * word);
+      tree counter = memory_at (type, base, 8 * word);
       tree sum = compute (by_or ? BIT_IOR_EXPR : PLUS_EXPR, type, assign (type, counter), amount);
       gimple_seq_add_stmt (&statements, gimple_build_assign (unshare_expr (counter), sum));
     }
@@ -156,10 +152,30 @@ is_site (const marker &mark)
 void
 bare_code::count (const marker &mark, unsigned word)
 {
+  tree base = block;
+  if (mark.op == MARK_PICK)
+    {
+      tree index = gimple_convert (&statements, sizetype, mark.value);
+      base = compute (POINTER_PLUS_EXPR, TREE_TYPE (block), block,
+                      compute (MULT_EXPR, sizetype, index, size_int (8)));
+    }
   if (is_site (mark))
-    call ("value", { place (word), mark.value, mark.amount });
+    call ("value", { place (base, word), mark.value, mark.amount });
   else
-    combine (mark.op == MARK_OR, mark.op == MARK_PICK ? mark.value : NULL_TREE, word, mark.amount);
+    combine (mark.op == MARK_OR, base, word, mark.amount);
+}
+
+void
+bare_code::choose (tree variable, unsigned word)
+{
+  tree chosen = place (block, word);
+  gimple_seq_add_stmt (&statements, gimple_build_assign (variable, chosen));
+}
+
+void
+bare_code::increment_chosen (tree variable)
+{
+  combine (false, assign (TREE_TYPE (block), variable), 0, marker_constant (1));
 }
 
 static tree
@@ -242,9 +258,27 @@ make_room_for_sites (std::vector<update> *updates, unsigned words)
   return words;
 }
 
+/* Such a function, as one that switches tasks, has no register or stack to spare.  */
+static void
+leave_naked_function (const std::vector<update> &updates)
+{
+  inform (DECL_SOURCE_LOCATION (cfun->decl),
+          "compactprof: the naked function %qD is not counted; "
+          "give it the attribute %<no_profile_instrument_function%>",
+          cfun->decl);
+  for (const update &each : updates)
+    {
+      gimple_stmt_iterator at = gsi_for_stmt (each.statement);
+      gsi_remove (&at, true);
+    }
+}
+
 unsigned
 lower_for_bare_runtime (const std::vector<update> &updates)
 {
+  if (lookup_attribute ("naked", DECL_ATTRIBUTES (cfun->decl)))
+    return leave_naked_function (updates), 0;
+
   std::vector<update> distinct;
   std::map<std::vector<uint64_t>, size_t> positions;
   for (const update &each : updates)
@@ -254,16 +288,29 @@ lower_for_bare_runtime (const std::vector<update> &updates)
   counter_block block (distinct);
   unsigned words = make_room_for_sites (&distinct, block.is_numbered ());
   bare_code code (add_bare_block (block.encoded, words), block.atomic);
+  free_dominance_info (CDI_DOMINATORS);
+  free_dominance_info (CDI_POST_DOMINATORS);
+  std::map<const update *, tree> choices;
+  for (const joined_increments &join : join_increments (updates))
+    {
+      tree choice = create_tmp_reg (build_pointer_type (marker_type ()), "counter");
+      code.increment_chosen (choice);
+      append_to (join.block, code.take ());
+      for (const update *each : join.updates)
+        choices[each] = choice;
+    }
   for (const update &each : updates)
     {
-      code.count (each.first (), distinct[positions[identity_of (each)]].word);
+      unsigned word = distinct[positions[identity_of (each)]].word;
+      if (choices.count (&each))
+        code.choose (choices[&each], word);
+      else
+        code.count (each.first (), word);
       gimple_stmt_iterator at = gsi_for_stmt (each.statement);
       gsi_insert_seq_before (&at, code.take (), GSI_SAME_STMT);
       gsi_remove (&at, true);
     }
 
-  free_dominance_info (CDI_DOMINATORS);
-  free_dominance_info (CDI_POST_DOMINATORS);
   basic_block start = split_edge (single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun)));
   code.find_block ();
   append_to (start, code.take ());

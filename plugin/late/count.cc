@@ -48,8 +48,7 @@ simplify (marker *mark)
   mark->op = MARK_ADD;
 }
 
-/* Whether what comes after STATEMENT may run less or more often than what comes before.  */
-static bool
+bool
 separates_counts (gimple *statement)
 {
   if (is_gimple_debug (statement) || gimple_clobber_p (statement)

@@ -6,4 +6,7 @@
 
 unsigned lower_markers (function *);
 
+/* Whether what comes after STATEMENT may run less or more often than what comes before.  */
+bool separates_counts (gimple *statement);
+
 #endif

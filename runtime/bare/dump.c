@@ -10,7 +10,7 @@ extern const struct cp_bare_object *const
     cp_objects_end[] __asm__("__stop_" CP_BARE_OBJECTS_SECTION) __attribute__ ((weak));
 
 #define CP_FOR_EACH_OBJECT(object)                                                                 \
-  for (const struct cp_bare_object *const *object = cp_first_object; object < cp_objects_end;      \
+  for (const struct cp_bare_object *const *object = cp_first_object; object != cp_objects_end;     \
        object++)
 
 /* A dump repeats the counts of those before it, so it says which they are.  */

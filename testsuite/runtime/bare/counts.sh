@@ -3,13 +3,19 @@
 . "$TEST_LIB/scenario.sh"
 . "$SRC/lib.bash"
 
-for flags in -O0 "-O2 -flto" "-Os -fprofile-update=atomic"; do
+for flags in -O0 -Os "-O2 -flto -fprofile-update=atomic"; do
   # shellcheck disable=SC2086
   check "$flags" equals_libgcov -fprofile-generate -fchecking=2 $flags
 done
-MORE=$SRC/inline.cc check "C++ with --gc-sections" \
+cp "$SRC/inline.cc" copy.cc
+MORE="$SRC/inline.cc $PWD/copy.cc" check "C++ with --gc-sections" \
   equals_libgcov -fprofile-generate -O1 -fno-inline -fno-rtti -w \
   -ffunction-sections -Wl,--gc-sections
+
+if gcc_at_least 14; then
+  check "conditions" equals_libgcov --coverage -fcondition-coverage -O1
+fi
+if gcc_at_least 15; then check "paths" equals_libgcov --coverage -fpath-coverage -O1; fi
 
 threads () {
   cc $BARE "$HEADER" -O2 -pthread -fprofile-generate -ftest-coverage -no-pie "$SRC/threads.c" \

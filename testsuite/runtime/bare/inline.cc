@@ -1,4 +1,4 @@
-/* Functions in COMDAT groups, called through pointers.  */
+/* Functions in COMDAT groups, called through pointers.  It is linked twice.  */
 struct shape
 {
   virtual int sides () const { return 0; }
@@ -15,4 +15,4 @@ sides_of (const shape &any)
   return any.sides ();
 }
 
-int total = sides_of (shape ()) + sides_of (square ()) + sides_of (square ());
+static volatile int total = sides_of (shape ()) + sides_of (square ()) + sides_of (square ());

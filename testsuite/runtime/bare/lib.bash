@@ -5,14 +5,15 @@ BARE=-fplugin-arg-compactprof-runtime=bare
 HEADER=-I$TOP/runtime/include
 
 # build_steps FLAG...: makes "app" from steps.c, with work.c and $MORE instrumented.
+# shellcheck disable=SC2086
 build_steps () {
   if [ "${UPDATE:-}" = libgcov ]; then
     "$CC" -DWITH_LIBGCOV -c "$BARE_SRC/steps.c"
-    "$CC" "$@" -c "$BARE_SRC/work.c" ${MORE:+"$MORE"}
+    "$CC" "$@" -c "$BARE_SRC/work.c" ${MORE:-}
     "$CC" "$@" -no-pie ./*.o -o app
   else
     "$CC" "$HEADER" -c "$BARE_SRC/steps.c"
-    "$CC" "$PLUGIN" $BARE "$@" -c "$BARE_SRC/work.c" ${MORE:+"$MORE"} "$BUILD/compactprof-bare.c"
+    "$CC" "$PLUGIN" $BARE "$@" -c "$BARE_SRC/work.c" ${MORE:-} "$BUILD/compactprof-bare.c"
     "$CC" "$PLUGIN" $BARE "$@" -no-pie ./*.o -o app
   fi
 }

@@ -3,7 +3,7 @@
 . "$TEST_LIB/scenario.sh"
 . "$SRC/../lib.bash"
 
-CC=powerpc-linux-gnu-gcc-12 GCOV=powerpc-linux-gnu-gcov-12 RUN=qemu-ppc
+export CC=powerpc-linux-gnu-gcc-12 GCOV=powerpc-linux-gnu-gcov-12 RUN=qemu-ppc
 PLUGIN=-fplugin=$BUILD/bare/$CC/compactprof.so
 export QEMU_LD_PREFIX=/usr/powerpc-linux-gnu
 

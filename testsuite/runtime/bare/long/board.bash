@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The Cortex-M board of doc/bare.md.
 BOARD_GCC=arm-none-eabi-gcc
-BOARD_PLUGIN=$BUILD/bare/$BOARD_GCC/compactprof.so
+export BOARD_PLUGIN=$BUILD/bare/$BOARD_GCC/compactprof.so
 
 # from_manual FILE...: writes out the code blocks that start with those names.
 from_manual () {

@@ -4,7 +4,7 @@
 . "$SRC/../lib.bash"
 . "$SRC/board.bash"
 
-GCOV=arm-none-eabi-gcov PLUGIN=-fplugin=$BOARD_PLUGIN
+export GCOV=arm-none-eabi-gcov PLUGIN=-fplugin=$BOARD_PLUGIN
 RUNTIME=$BUILD/compactprof-bare.c
 arm () { "$BOARD_GCC" -mcpu="${CPU:-cortex-m3}" "$HEADER" "$@"; }
 link () { arm -nostartfiles -T board.ld ./*.o -o firmware.elf "$@"; }
@@ -98,6 +98,15 @@ debugger () {
   stated_counts
 }
 check "a debugger's dump, with no runtime in the program" in_directory debugger debugger
+
+naked_function () {
+  echo '__attribute__ ((naked)) void swap (void) { __asm__ ("bx lr"); }' > naked.c
+  arm "$PLUGIN" -O2 -fprofile-generate -c naked.c 2> notes
+  contains notes "naked function .swap. is not counted"
+  arm-none-eabi-objdump -d naked.o > code
+  lacks code 'ldr|str|push'
+}
+check "a naked function is left as it is" in_directory naked naked_function
 
 small_and_alone () {
   arm "$@" -Wall -Wextra -Wconversion -Wpedantic -Werror -fstack-usage -c "$RUNTIME"

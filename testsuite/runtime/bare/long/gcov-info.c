@@ -24,6 +24,6 @@ send_data (const void *data, unsigned size, void *context)
 void
 send_gcov_info (void)
 {
-  for (const struct gcov_info *const *info = __start_gcov_info; info < __stop_gcov_info; info++)
+  for (const struct gcov_info *const *info = __start_gcov_info; info != __stop_gcov_info; info++)
     __gcov_info_to_gcda (*info, send_name, send_data, NULL, NULL);
 }
