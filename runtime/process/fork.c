@@ -2,6 +2,7 @@
    made.  Where it does not, the fork handler and instrumented callers do.
    SPDX-License-Identifier: MIT-0  */
 #include "fork.h"
+#include "base/atomic.h"
 #include "config/confinement.h"
 #include "config/errors.h"
 #include "config/scratch.h"
@@ -32,6 +33,9 @@ start_image (struct cp_job *job)
     cp_libgcov_watch_fork (&instance->libgcov);
     if (!instance->slots_are_wiped)
       clear_slots (instance);
+    /* It is about to count, and a page that is read first faults twice.  */
+    if (instance->is_executable)
+      CP_STORE (instance->counting->lock, 0);
     /* Others get their arena when they first count.  */
     if (instance->has_pinned_blocks)
       cp_open_module (job, instance);

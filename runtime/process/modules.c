@@ -6,6 +6,7 @@
 #include "os/memory.h"
 #include "os/thread.h"
 
+#define MOST_TOUCHED (2 * CP_PAGE_SIZE_MAX)
 #define MOST_PREFAULTED (4 << 20)
 
 #define IMAGE_SIZE cp_round_to_pages (sizeof (struct cp_process_image))
@@ -54,8 +55,11 @@ choose_word (struct cp_process *process, const struct cp_survey *survey)
 static void
 prefault_slots (const struct cp_instance *instance)
 {
-  size_t size = instance->slot_count * sizeof *instance->slots & -CP_PAGE_SIZE_MAX;
-  if (size > CP_PAGE_SIZE_MAX && size <= MOST_PREFAULTED)
+  size_t size = instance->slot_count * sizeof *instance->slots;
+  if (size <= MOST_TOUCHED)
+    for (size_t at = 0; at < size; at += CP_PAGE_SIZE_MAX)
+      CP_FETCH_ADD (instance->slots[at / sizeof *instance->slots], 0);
+  else if (size <= MOST_PREFAULTED)
     cp_prefault (instance->slots, size);
 }
 

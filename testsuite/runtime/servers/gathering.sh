@@ -150,7 +150,7 @@ restore () { forget_runs; tar -xf kept.tar; }
 stopped_at_each_call () {
   local call tracer
   leave_dead_files
-  tar -cf kept.tar prof.bin*
+  tar -cf kept.tar prof.bin* .prof.bin.da
   for call in $(calls_of "${@:2}" | grep -E "$1"); do
     echo "stop at $call"
     restore
