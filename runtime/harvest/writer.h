@@ -13,7 +13,7 @@ typedef size_t cp_proc_reader (const char *path, bool is_link, char *text, size_
 struct cp_process_identity cp_own_identity (cp_proc_reader *, uint64_t pid);
 
 /* True also if there is no telling, as for a process in another container.  */
-bool cp_writer_may_live (cp_proc_reader *, uint64_t own_pid,
+bool cp_writer_may_live (cp_proc_reader *read_proc, uint64_t own_pid,
                          const struct cp_process_identity *writer);
 
 #endif

@@ -137,6 +137,8 @@ void
 cp_after_any_fork_in_child (void)
 {
   struct cp_process *process = cp_self.process;
+  /* Also the first touch of a page that would fault twice if it were read first.  */
+  CP_STORE (process->image->direct_forker, 0);
   cp_wipe_if_forked (process);
   if (!process->image->pid)
     run_job (process, CP_NO_EVENT);

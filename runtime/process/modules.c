@@ -20,6 +20,7 @@ cp_make_process (const struct cp_survey *survey)
     return NULL;
   struct cp_process *process = (struct cp_process *)(memory + IMAGE_SIZE);
   process->image = (struct cp_process_image *)memory;
+  CP_STORE (process->image->lock, 0); /* A page that is read first faults twice.  */
   process->image_is_wiped = cp_wipe_on_fork (memory, IMAGE_SIZE);
   process->pool = cp_pool_over (process->first_records, sizeof process->first_records);
   process->executable_is_member = survey->executable_is_member;

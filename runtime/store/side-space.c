@@ -50,8 +50,8 @@ cp_give_space (struct cp_space *space, struct cp_range range)
     if (gap->size < smallest->size)
       smallest = gap;
   }
-  if (!CP_SWAP_IF (space->end, &(uint64_t){ range.offset + range.size }, range.offset)
-      && range.size > smallest->size)
+  uint64_t end = range.offset + range.size;
+  if (!CP_SWAP_IF (space->end, &end, range.offset) && range.size > smallest->size)
     *smallest = range;
   CP_STORE (space->gaps_are_busy, false);
 }
