@@ -18,8 +18,8 @@ checks () {
   write_rule "if (x > 5) x--;"
   build_and_run rule.c
   check "an edit drops them" counted main=3 rule=2
-  rm app ./*.o
+  rm app ./*.o ./*.gcda
   check "conversion needs no binary" counted main=3 rule=2
 }
-counted () { rm -f ./*.gcda; convert; entry_counts "$@"; }
+counted () { convert; entry_counts "$@"; }
 in_each_mode checks
