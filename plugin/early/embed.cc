@@ -131,7 +131,8 @@ embed_runtime ()
     return;
 
   /* A partition of an -flto link may hold a unit's table entries and none of its code.  */
-  std::string text = (has_blocks ? "\t.if 1\n" : "\t.ifdef .Lcp_requested\n") + runtime_assembly ();
+  std::string text = has_blocks ? "\t.if 1\n" : "\t.ifdef .Lcp_requested\n";
+  text += "\t.set .Lcp_partition, " + std::to_string (in_lto_p) + "\n" + runtime_assembly ();
   if (has_main)
     text += within_section (
         ".tdata.compactprof", "\"awTR\",%progbits",

@@ -95,8 +95,12 @@ part == "symbols" && $1 ~ /^[0-9]+:$/ && NF == 8 {
     # With -flto the compiler may have defined it already.  objcopy cannot make a unique symbol
     # local, which would cut the other objects off from the one copy of the runtime.  strip would
     # drop one that no relocation names.
-    symbols = symbols ".ifndef " $8 ";.globl " $8 ";" hidden ".set " $8 "," address[$8] \
-      ";.type " $8 ",%gnu_unique_object;.reloc .Lcp_text,BFD_RELOC_NONE," $8 ";.endif;"
+    binding = ".globl " $8 ";.type " $8 ",%gnu_unique_object;"
+    # Another partition of an -flto link may hold the stand-in for it.
+    if ($8 ~ /^__gcov/)
+      binding = ".if .Lcp_partition;.weak " $8 ";.else;" binding ".endif;"
+    symbols = symbols ".ifndef " $8 ";" binding hidden ".set " $8 "," address[$8] \
+      ";.reloc .Lcp_text,BFD_RELOC_NONE," $8 ";.endif;"
     if ($8 ~ /^__gcov/)
       delete address[$8]
   } else if ($5 == "WEAK" && hidden)
