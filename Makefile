@@ -5,7 +5,7 @@ PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 CXXFLAGS ?= -O2 -g
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 WARNINGS := -Wall -Wextra $(if $(WERROR),-Werror)
 
 .PHONY: all clean

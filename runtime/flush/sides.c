@@ -8,6 +8,7 @@
 #include "store/index.h"
 #include "store/side-file.h"
 #include "store/spare.h"
+#include "store/watcher.h"
 
 struct cp_store_module
 cp_store_module_of (const struct cp_instance *instance)
