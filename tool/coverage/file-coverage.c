@@ -95,9 +95,8 @@ static bool
 add_decision (void *left, void *right)
 {
   struct decision_record *kept = left, *more = right;
-  if (kept->line != more->line || kept->position != more->position)
+  if (kept->line != more->line || kept->position != more->position || kept->terms != more->terms)
     return false;
-  kept->terms = MAX (kept->terms, more->terms);
   kept->seen_true |= more->seen_true;
   kept->seen_false |= more->seen_false;
   return true;

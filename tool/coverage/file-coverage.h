@@ -24,9 +24,8 @@ struct branch_record
 /* A Boolean expression under -fcondition-coverage.  */
 struct decision_record
 {
-  uint32_t position, line;
-  uint32_t terms;
-  uint64_t seen_true, seen_false; /* A bit for each term that has decided it so.  */
+  uint32_t terms : 8, position : 24, line; /* Those of different sizes are never the same.  */
+  uint64_t seen_true, seen_false;          /* A bit for each term that has decided it so.  */
 };
 
 struct function_record

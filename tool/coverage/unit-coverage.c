@@ -78,7 +78,7 @@ add_decision (struct counter *counter, const struct mark *mark, uint32_t *positi
   const struct cp_vector *outcomes = counter->conditions[mark->block];
   uint64_t all = UINT64_MAX >> (64 - block->terms);
   struct decision_record decision
-      = { (*position)++, mark->line, block->terms,
+      = { block->terms, (*position)++, mark->line,
           cp_vector_value (outcomes, 2 * (size_t)block->decision) & all,
           cp_vector_value (outcomes, 2 * (size_t)block->decision + 1) & all };
   g_array_append_val (file_numbered (counter, mark->file)->decisions, decision);

@@ -64,15 +64,6 @@ units_add_directory (GArray *units, const char *directory, GError **error)
                          error);
 }
 
-static bool
-has_stamp (const struct build *build, uint32_t value)
-{
-  for (EACH_ELEMENT (struct stamp, stamp, build->stamps))
-    if (stamp->value == value)
-      return true;
-  return false;
-}
-
 /* The stamp is not enough: under -frandom-seed all builds have the same.  */
 static bool
 build_fits (const struct build *build, const struct notes *notes)
@@ -81,7 +72,7 @@ build_fits (const struct build *build, const struct notes *notes)
   for (struct cp_function_shape shape; cp_descriptor_next (&rest, &shape);)
     if (!notes_function_fits (notes_find (notes, shape.ident), &shape))
       return false;
-  return has_stamp (build, notes->stamp);
+  return build_has_stamp (build, notes->stamp);
 }
 
 static void

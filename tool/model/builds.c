@@ -195,6 +195,15 @@ builds_free (struct builds *builds)
   g_free (builds);
 }
 
+bool
+build_has_stamp (const struct build *build, uint32_t stamp)
+{
+  for (EACH_ELEMENT (struct stamp, known, build->stamps))
+    if (known->value == stamp)
+      return true;
+  return false;
+}
+
 void
 build_sum (const struct build *build, struct cp_counts *counts)
 {

@@ -63,6 +63,8 @@ builds_find (const struct builds *builds, const struct build *like)
   return cp_table_find (&builds->table, like->signature, like->name_hash);
 }
 
+bool build_has_stamp (const struct build *, uint32_t stamp);
+
 /* Add all the build's counts to COUNTS, under its descriptor's hash.  */
 void build_sum (const struct build *, struct cp_counts *counts);
 

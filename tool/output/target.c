@@ -68,15 +68,6 @@ target_fail (struct target *target, const char *action)
   target->problem = g_strdup_printf ("cannot %s: %s", action, g_strerror (errno));
 }
 
-static bool
-has_stamp (const struct build *build, uint32_t value)
-{
-  for (EACH_ELEMENT (struct stamp, stamp, build->stamps))
-    if (stamp->value == value)
-      return true;
-  return false;
-}
-
 /* If not, the file's counts are void, and libgcov too would replace them if it could tell.  */
 static bool
 counts_same_code (const struct target *target, const struct gcda *old)
@@ -86,7 +77,7 @@ counts_same_code (const struct target *target, const struct gcda *old)
     return false;
   if (target->entry.code && build->descriptor.code && target->entry.code != build->descriptor.code)
     return false;
-  return !target->was_edited || has_stamp (build, old->summary.stamp);
+  return !target->was_edited || build_has_stamp (build, old->summary.stamp);
 }
 
 void

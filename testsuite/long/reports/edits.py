@@ -1,32 +1,34 @@
 """After an edit to cmark, every test whose result changes is among those that "tests --diff" names.
 
-The tests are the examples of the CommonMark specification.  The edits are the hunks by which
-GitHub's fork differs from it, each taken alone, and then seeded mutations.
+The tests are the examples of the CommonMark specification, in each output format by turns.  The
+edits are the hunks by which GitHub's fork differs from it, each taken alone,
+and then seeded mutations.
 """
 
 import random
 import re
 import shutil
-import subprocess
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher, unified_diff
+from filecmp import cmp
 from pathlib import Path
-from signal import SIGABRT, SIGKILL, SIGXCPU
 from statistics import median
 
 from workloads.cache import scratch
 from workloads.covered import for_coverage
-from workloads.process import ENVIRONMENT, Command, Failure, Word, run
+from workloads.process import Command, Failure, Word, run
 from workloads.sources import debian_source
 from workloads.variants import COMPACTPROF, GCC, PLAIN, TOOL
 
 LEAST_EDITS = 10
-MUTATIONS = 60
-SECONDS_PER_TEST = 1
-MOST_HANGS = 5
+MUTATIONS = 44
+MOST_KILLS = 3
+END = "=end-of-test="
+FORMATS = ["--unsafe", "-t commonmark --width 20", "-t xml --sourcepos", "-t latex", "-t man"]
 EDITED = """blocks.c buffer.c cmark_ctype.c houdini_href_e.c houdini_html_e.c houdini_html_u.c
-    html.c inlines.c iterator.c node.c references.c utf8.c chunk.h""".split()
+    html.c inlines.c iterator.c node.c references.c utf8.c commonmark.c latex.c man.c
+    render.c xml.c""".split()
 SUBSTITUTIONS = [
     ("==", "!="),
     ("&&", "||"),
@@ -40,8 +42,6 @@ SUBSTITUTIONS = [
     (r"case '.'", "case 'e'"),
     (r"^\s+\w[^;{}]*;$", ""),
 ]
-
-Result = tuple[int, bytes]
 
 
 @dataclass(frozen=True)
@@ -58,13 +58,17 @@ def _lines(tree: Path, file: str) -> list[str]:
     return (tree / "src" / file).read_text().splitlines(keepends=True)
 
 
-def _examples() -> dict[str, str]:
-    return {
-        f"{name}:{number}": text.replace("→", "\t")
-        for name in ("spec", "smart_punct", "regression")
-        for whole in [(_source() / f"test/{name}.txt").read_text()]
-        for number, text in enumerate(re.findall(r"(?ms)^`{32} example\n(.*?)^\.$", whole), 1)
-    }
+def _write_examples(directory: Path) -> dict[str, str]:
+    """Each test's name is that of its input.  The result gives their options."""
+    directory.mkdir()
+    options = {}
+    for source in "spec", "smart_punct", "regression":
+        whole = (_source() / f"test/{source}.txt").read_text()
+        for number, text in enumerate(re.findall(r"(?ms)^`{32} example\n(.*?)^\.$", whole), 1):
+            name = f"{source}-{number}"
+            (directory / name).write_text(text.replace("→", "\t"))
+            options[name] = FORMATS[number % len(FORMATS)] + " --smart" * ("smart" in source)
+    return options
 
 
 def _build(directory: Path, sources: Iterable[Path], *flags: Word) -> bool:
@@ -75,37 +79,29 @@ def _build(directory: Path, sources: Iterable[Path], *flags: Word) -> bool:
     return link.run(check=False).status == 0
 
 
-def _test(directory: Path, examples: dict[str, str]) -> dict[str, Result]:
-    """The rest are not run once several have run out of time or memory."""
-    results: dict[str, Result] = {}
-    hangs = 0
-    for name, text in examples.items():
-        words = ["./cmark", "--unsafe", *["--smart"] * name.startswith("smart")]
-        done = subprocess.run(
-            ["prlimit", f"--cpu={SECONDS_PER_TEST}", "--as=200000000", "--core=0", *words],
-            cwd=directory,
-            env=ENVIRONMENT | {"COMPACTPROF_LABEL": name},
-            input=text.encode(),
-            capture_output=True,
-            check=False,
+def _test(directory: Path, examples: dict[str, str]) -> dict[str, bytes]:
+    """Each test's output and status.  The rest are not run once several have been killed."""
+    script = [f"ulimit -t 1; ulimit -v 200000; ulimit -c 0; left={MOST_KILLS}"]
+    for name, options in examples.items():
+        script.append(
+            f"COMPACTPROF_LABEL={name} ./cmark {options} ../examples/{name}; status=$?; "
+            f"echo $status{END}; [ $status -lt 128 ] || [ $((left -= 1)) -gt 0 ] || exit 0"
         )
-        results[name] = done.returncode, done.stdout
-        hangs += done.returncode in (-SIGABRT, -SIGKILL, -SIGXCPU)
-        if hangs == MOST_HANGS:
-            break
-    return results
+    (directory / "test.sh").write_text("\n".join(script))
+    run(directory, "sh", "-c", "sh test.sh >results 2>errors")
+    return dict(zip(examples, (directory / "results").read_bytes().split(END.encode())[:-1]))
 
 
-def _results_after(edit: Edit, plain: Path, examples: dict[str, str]) -> dict[str, Result] | None:
-    """None if the edit does not build by itself."""
+def _results_after(edit: Edit, plain: Path, examples: dict[str, str]) -> dict[str, bytes] | None:
+    """None if the edit does not build by itself, or makes no difference to the program."""
     edited = plain.with_name("edited")
     shutil.rmtree(edited, ignore_errors=True)
     shutil.copytree(plain, edited)
     path = edited / "src" / edit.file
     path.write_text("".join(edit.lines))
-    sources = [path] if path.suffix == ".c" else sorted(edited.glob("src/*.c"))
-    builds = _build(edited, sources, "-Werror=implicit-function-declaration")
-    return _test(edited, examples) if builds else None
+    if not _build(edited, [path], "-Werror=implicit-function-declaration"):
+        return None
+    return None if cmp(plain / "cmark", edited / "cmark", False) else _test(edited, examples)
 
 
 def _selected(edit: Edit, trained: Path) -> set[str]:
@@ -116,9 +112,9 @@ def _selected(edit: Edit, trained: Path) -> set[str]:
 
 
 def _check(edits: Iterable[Edit]) -> str:
-    examples = _examples()
     shares, built = [], 0
     with scratch() as directory:
+        examples = _write_examples(directory / "examples")
         plain, trained = directory / "plain", directory / "trained"
         for tree, flags in (plain, PLAIN.flags), (trained, for_coverage(COMPACTPROF).flags):
             shutil.copytree(_source() / "src", tree / "src")
@@ -141,17 +137,23 @@ def _check(edits: Iterable[Edit]) -> str:
     if len(shares) < LEAST_EDITS:
         raise Failure(f"only {len(shares)} of {built} edits change a result")
     return (
-        f"{len(shares)} of {built} edits change some of {len(examples)} results, all of them named; "
+        f"{len(shares)} of {built} edits change some of {len(examples)} results, all named; "
         f"{min(shares):.0%} to {max(shares):.0%} are selected, median {median(shares):.0%}"
     )
 
 
 def _hunks_of_fork() -> Iterator[Edit]:
+    """Those that use a name which only the fork has would not build."""
+    known = {
+        w for path in _source().glob("src/*.[ch]") for w in re.findall(r"\w+", path.read_text())
+    }
     for file in EDITED:
         ours, theirs = _lines(_source(), file), _lines(debian_source("cmark-gfm"), file)
-        for hunk in SequenceMatcher(None, ours, theirs, autojunk=False).get_grouped_opcodes(3):
+        for hunk in SequenceMatcher(None, ours, theirs, autojunk=False).get_grouped_opcodes(1):
             (_, start, _, their_start, _), (_, _, end, _, their_end) = hunk[0], hunk[-1]
-            yield Edit(file, ours[:start] + theirs[their_start:their_end] + ours[end:])
+            added = theirs[their_start:their_end]
+            if known.issuperset(re.findall(r"\b[A-Za-z]\w*_\w+", "".join(added))):
+                yield Edit(file, ours[:start] + added + ours[end:])
 
 
 def _mutated() -> Iterator[Edit]:

@@ -17,6 +17,8 @@ from workloads.process import Failure
 
 TAB, ENTER = "\ue004", "\ue007"
 PATIENCE_SECONDS = 60
+NAME_IN_FOCUS = """(e => e.ariaLabel ?? (e.labels?.[0] ?? e).textContent.trim())
+    (document.activeElement)"""
 OPTIONS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
     --disable-component-update --disable-sync --window-size=1180,900""".split()
 
@@ -72,12 +74,7 @@ class Browser:
     def tab_to(self, text: str) -> None:
         for _ in range(100):
             self.press(TAB)
-            if (
-                self.value(
-                    "(e => e.ariaLabel ?? (e.labels?.[0] ?? e).textContent.trim())(document.activeElement)"
-                )
-                == text
-            ):
+            if self.value(NAME_IN_FOCUS) == text:
                 return
         raise Failure(f"the tab key never reaches '{text}'")
 

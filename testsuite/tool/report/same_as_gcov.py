@@ -19,7 +19,7 @@ class Counts:
 
     def __init__(self) -> None:
         self.sums: Counter[Key] = Counter()
-        self.gaps: dict[Key, set[int]] = {}
+        self.gaps: dict[Key, dict[tuple[int, int], set[int]]] = {}
 
     def add(self, key: Key, count: int) -> None:
         self.sums[key] += max(count, 0)
@@ -31,11 +31,13 @@ class Counts:
         for position, decision in enumerate(line.get("conditions", [])):
             for outcome in "true", "false":
                 never = decision.get(f"never_{outcome}", decision.get(f"not_covered_{outcome}"))
-                key = (file, number, outcome, position)
-                self.gaps[key] = self.gaps.get(key, set(never)) & set(never)
+                gaps = self.gaps.setdefault((file, number, outcome), {})
+                key = position, decision.get("terms") or decision["count"] // 2
+                gaps[key] = gaps.get(key, set(never)) & set(never)
 
     def all(self) -> dict[Key, object]:
-        return {**self.sums, **self.gaps}
+        in_order = {line: [gaps[key] for key in sorted(gaps)] for line, gaps in self.gaps.items()}
+        return {**self.sums, **in_order}
 
 
 def from_gcov(directory: Path) -> Counts:
