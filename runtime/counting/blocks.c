@@ -61,8 +61,9 @@ place_mapped_block (struct cp_instance *instance, const unsigned char *source,
     {
       uint64_t head = CP_LOAD (arena->notes);
       const struct cp_note *last = (const struct cp_note *)head;
+      uint64_t unset = 0;
       if (last && !CP_LOAD (*noted_slots (instance, last)))
-        CP_SWAP_IF (*noted_slots (instance, last), &(uint64_t){ 0 }, last->distance * (uint64_t)8);
+        CP_SWAP_IF (*noted_slots (instance, last), &unset, last->distance * (uint64_t)8);
       uint64_t slot = CP_LOAD (*slots_of (source));
       if (slot)
         return distance_in (instance->counting, slot);

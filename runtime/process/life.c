@@ -69,9 +69,10 @@ open_in (struct cp_job *job, struct cp_instance *instance, struct cp_side *side)
 {
   struct cp_counting *counting = instance->counting;
   struct cp_hold hold = cp_lock_arena (instance);
-  if (!counting->arena && instance->has_pinned_blocks)
+  bool is_fresh = !counting->arena;
+  if (is_fresh && instance->has_pinned_blocks)
     cp_inherit_arena (instance, side, &job->scratch);
-  else if (!counting->arena)
+  else if (is_fresh)
     cp_make_arena (instance, side);
   else if (side)
     cp_move_arena (instance, side);
