@@ -12,6 +12,7 @@
      dump, reset, gcov-exit, exit, exec, fail-exec, daemon, crash, overflow, throw, raise SIGNAL
    A file "truth" of 8 bytes, if there is one, counts the calls of step by all processes.  */
 #include "../../lib/scenario.h"
+#include <errno.h>
 #include <fcntl.h>
 #include <semaphore.h>
 #include <signal.h>
@@ -147,8 +148,10 @@ main (void)
   pthread_t thread;
   sem_init (&worked, 0, 0);
   int truth_file = open ("truth", O_RDWR);
+  REQUIRE (truth_file >= 0 || errno == ENOENT);
   if (truth_file >= 0)
     truth = (long *)mmap (NULL, sizeof *truth, PROT_READ | PROT_WRITE, MAP_SHARED, truth_file, 0);
+  REQUIRE (truth != MAP_FAILED);
   while (fgets (line, sizeof line, stdin))
     {
       long number = 0;
