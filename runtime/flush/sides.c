@@ -56,6 +56,7 @@ describe_module (struct cp_instance *instance, struct cp_pool *scratch,
       cp_write_run_record (&records, &key, NULL);
       cp_write_bytes (&records, request.records.data, request.records.size);
       request.records = cp_written (&records);
+      cp_meet_watcher (scratch, request.path, false);
     }
   request.program = instance->process->program;
   request.modules = &module;

@@ -134,6 +134,7 @@ then_convert () {
   convert
   tool run -q ${RUN:+"$RUN"} ./app e 1
   run ./app e 2
+  refused 0 "hold runs of 'compactprof run' that the profile lacks" show
   refused 3 "holds counts that the inputs lack" convert
   convert --add
   convert --add
@@ -143,14 +144,14 @@ afresh "convert does not drop run's counts, and --add adds each run once" then_c
 
 # Three tests, each in a directory of its own.  Only the first two share a unit.
 build_suite () {
-  local name
+  local name library=(../lib/shared.o)
   mkdir -p lib one two three
   echo 'int shared (void) { return 0; }' >lib/shared.c
   cc "$@" -c lib/shared.c -o lib/shared.o
   for name in one two three; do
     echo "int shared (void); int $name (void) { return 0; } int main (void) { return $name () + shared (); }" >$name/t.c
-    [ $name != three ] || sed -i 's/ + shared ()//' three/t.c
-    (cd $name && cc "$@" -c t.c && cc "$@" t.o $([ $name = three ] || echo ../lib/shared.o) -o t)
+    [ $name != three ] || { sed -i 's/ + shared ()//' three/t.c; library=(); }
+    (cd $name && cc "$@" -c t.c && cc "$@" t.o "${library[@]}" -o t)
   done
 }
 files () { find . -name '*.gcda' | sort | xargs; }

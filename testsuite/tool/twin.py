@@ -64,8 +64,7 @@ class Tree:
         self.call([os.environ["CC"], "-c", "die.c", *([] if flags else ["-DDUMP"])])
 
     def call(self, words: Sequence[str], allowed: Sequence[int] = (0,), where: str = ".") -> int:
-        done = subprocess.run(words, cwd=self.root / where, capture_output=True, text=True,
-                              env=os.environ | {"COMPACTPROF_CONTINUOUS": "1"})
+        done = subprocess.run(words, cwd=self.root / where, capture_output=True, text=True)
         if done.returncode not in allowed:
             raise Mismatch(f"status {done.returncode} from {words}: {done.stderr}")
         return done.returncode

@@ -91,12 +91,13 @@ killed_within () {
     void doomed (void) { raise (SIGKILL); }
     int main (int argc, char **argv) { if (argc > 1) doomed (); return 0; }' >killed.c
   cc --coverage killed.c -o app
-  COMPACTPROF_CONTINUOUS=1 tool run -q -- bash -c "$(cat ../prelude)"'
+  tool run -q "$@" -- bash -c "$(cat ../prelude)"'
     app kill || true; zero; app kill || true; report >seen; app' 2>/dev/null
-  contains seen '^ +1\*?: +2:'
+  [ $# -gt 0 ] || contains seen '^ +1\*?: +2:'
   entry_counts main=2 doomed=1
 }
 check "a killed program counts, and a reset forgets it" in_directory killed killed_within
+check "the same with --eager" in_directory killed-eager killed_within --eager
 
 nested () {
   build

@@ -35,6 +35,9 @@ load_paths (struct loader loader, char *const *paths, size_t count)
     history_tell (loader.history);
   else if (own)
     tell_set_aside (own);
+  if (own && own->met_unkept_runs && !own->has_other_inputs && !options.quiet)
+    note ("the .gcda files hold runs of 'compactprof run' that the profile lacks; 'run -o FILE' "
+          "keeps those");
   fail_on (error);
   return profile;
 }

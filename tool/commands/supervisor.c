@@ -184,12 +184,11 @@ answer_programs (const struct supervisor *supervisor, struct delivery *delivery)
 static sigset_t
 serve (struct supervisor *supervisor, struct delivery *delivery, int milliseconds)
 {
-  struct pollfd sources[] = { { supervisor->signal_fd, POLLIN, 0 },
-                              { supervisor->pipe_fd, POLLIN, 0 },
-                              { delivery->leases.changes, POLLIN, 0 } };
+  struct pollfd sources[]
+      = { { supervisor->signal_fd, POLLIN, 0 }, { supervisor->pipe_fd, POLLIN, 0 } };
   poll (sources, G_N_ELEMENTS (sources), milliseconds);
   sigset_t signals = take_signals (supervisor->signal_fd, supervisor->command);
-  if (sources[1].revents || sources[2].revents)
+  if (sources[1].revents)
     answer_programs (supervisor, delivery);
   if (sigismember (&signals, SIGIO))
     delivery_flush (delivery);
@@ -216,7 +215,6 @@ supervisor_wait (struct supervisor *supervisor, struct delivery *delivery)
   while (supervisor->command)
     serve (supervisor, delivery, FOREVER);
   serve_for_grace (supervisor, delivery);
-  delivery_catch_up (delivery);
   delivery_flush (delivery);
 }
 

@@ -293,9 +293,10 @@ notice_unkept_runs (struct trial *trial, const struct lots *lots)
     {
       struct ledger_entry entry
           = unit->path ? ledgers_find (trial->ledgers, unit->path) : (struct ledger_entry){ 0 };
-      if (entry.has_unkept_runs && entry.created > trial->history->latest_run
-          && g_file_test (unit->path, G_FILE_TEST_EXISTS))
-        trial->history->latest_run = entry.created;
+      if (!entry.has_unkept_runs || !g_file_test (unit->path, G_FILE_TEST_EXISTS))
+        continue;
+      trial->history->met_unkept_runs = true;
+      trial->history->latest_run = MAX (trial->history->latest_run, entry.created);
     }
 }
 
@@ -304,7 +305,7 @@ judge (struct trial *trial, struct lots *lots)
 {
   struct history *history = trial->history;
   struct cp_table counted = { 0 };
-  if (history->epochs->len > 0)
+  if (history->home_files->len > 0)
     notice_unkept_runs (trial, lots);
   CP_FOR_EACH (struct lot, lot, &lots->table)
     judge_by_past (trial, lot);

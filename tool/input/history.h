@@ -42,6 +42,7 @@ typedef struct history
   /* What loading found.  */
   GArray *home_files; /* Of struct home_file.  */
   bool has_other_inputs, skipped_converted, left_out_running;
+  bool met_unkept_runs; /* In the .gcda files of a profile at home: see struct ledger_entry.  */
   uint64_t set_aside[CAUSE_COUNT]; /* Runs that lost some unit, each under its first cause.  */
   GHashTable *edited;              /* The paths of the .gcda files that edits concern.  */
 

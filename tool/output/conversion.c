@@ -121,7 +121,7 @@ static void
 record_target (const struct conversion *conversion, const struct target *target,
                struct ledgers *ledgers)
 {
-  struct ledger_entry entry = target->missing ? (struct ledger_entry){ 0 } : target->entry;
+  struct ledger_entry entry = target->entry;
   bool added = conversion->existing == EXISTING_ADD && !target->missing;
   if (target->missing)
     entry.created = conversion->time;

@@ -186,6 +186,7 @@ note_outcome (struct delivery *delivery, const struct conversion *conversion)
 void
 delivery_flush (struct delivery *delivery)
 {
+  leases_were_disturbed (&delivery->leases);
   struct cp_profile *runs = take_runs (delivery);
   arrivals_forget (delivery->arrivals);
   if (!runs)

@@ -41,7 +41,8 @@ struct delivery
 void delivery_start (struct delivery *);
 void delivery_finish (struct delivery *);
 
-/* Call before and after a program appends, while it waits, and when leases.changes is readable.  */
+/* Call before and after a program appends, while it waits.  Deletions are heeded only here and in
+   a flush: writing as soon as one file went could bring back the next.  */
 void delivery_catch_up (struct delivery *);
 
 /* Write all that is due.  Call on SIGIO, and at the end.  */

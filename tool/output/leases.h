@@ -9,7 +9,7 @@
 
 struct leases
 {
-  int changes;             /* Readable when leases_were_disturbed has news; or -1.  */
+  int changes;             /* The inotify instance, or -1.  */
   GHashTable *descriptors; /* From the path of each leased file.  */
   GHashTable *directories; /* From the number of each watch.  */
   GHashTable *deleted;     /* The set of other files in them that went, since the last release.  */
@@ -32,7 +32,8 @@ bool leases_watch (struct leases *, const char *path);
 enum lease_result leases_take (struct leases *, const char *path);
 bool leases_hold (const struct leases *, const char *path);
 
-/* Whether a .gcda file has been deleted, moved or replaced since the last call.  */
+/* Whether a .gcda file has been deleted, moved or replaced since the last call.  Also brings the
+   set of deleted files up to date.  */
 bool leases_were_disturbed (struct leases *);
 
 /* Add the target's counts to its leased file, wherever that now is.  */
