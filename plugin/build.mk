@@ -7,7 +7,7 @@ else
 PLUGIN_CXX ?= $(CXX)
 endif
 
-TARGETS_WITHOUT_SYSTEM := %-none %-elf %-eabi %-eabihf %-elfbare avr
+TARGETS_WITHOUT_SYSTEM := %-none %-elf %-eabi %-eabihf %-elfbare
 HOSTED_SOURCES := $(addprefix plugin/early/,embed.cc events.cc runtime-calls.cc) \
   $(addprefix plugin/late/,call-target.cc instructions.cc lookups.cc sequence.cc thread-changes.cc)
 PLUGIN_SOURCES := $(filter-out $(if $(HOSTED),,$(HOSTED_SOURCES)),$(wildcard plugin/*.cc plugin/*/*.cc))

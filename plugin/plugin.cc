@@ -73,6 +73,8 @@ reason_to_leave_unit ()
 {
   if (!CP_TARGET_SUPPORTED && !bare_runtime_chosen)
     return "this target is not supported without -fplugin-arg-compactprof-runtime=bare";
+  if (bare_runtime_chosen && bare_runtime_obstacle ())
+    return bare_runtime_obstacle ();
   if (flag_tm)
     return "-fgnu-tm is not supported";
   if (profile_info_section)

@@ -2,6 +2,18 @@
 
 bool bare_runtime_chosen = CP_BARE_BY_DEFAULT;
 
+const char *
+bare_runtime_obstacle ()
+{
+#ifdef OBJECT_FORMAT_ELF
+  return POINTER_SIZE == 32 || POINTER_SIZE == 64
+             ? NULL
+             : "the bare runtime needs pointers of 32 or 64 bits";
+#else
+  return "the bare runtime needs an ELF target";
+#endif
+}
+
 bool
 has_64_bit_atomics ()
 {

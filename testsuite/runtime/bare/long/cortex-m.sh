@@ -65,8 +65,9 @@ values () {
   equal "$(counters interval)" "16 56 28 0"
   equal "$(counters pow2)" "40 60"
   equal "$(counters average)" "480 100"
-  silent arm -O2 -fprofile-use -Wall -c "$BARE_SRC/work.c" -fdump-ipa-profile=used
-  contains used "Indirect call -> direct call"
+  silent arm -O2 -fprofile-use -Wall -c "$BARE_SRC/work.c" -fopt-info-optimized=used
+  contains used "Indirect call -> direct call .* => twice"
+  contains used "div/mod by constant 7"
 }
 check "value profiles, and -fprofile-use" in_directory values values
 check "the same under the lock, with -flto" in_directory locked values -fprofile-update=atomic -flto
