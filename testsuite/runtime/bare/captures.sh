@@ -47,7 +47,7 @@ several_dumps () {
   gives 200 2 app log
   { run ./app 10 text 5 text; run ./app 10 text; run ./app 10 text 1 text 1 text; } > log
   gives 37 3 app log
-  run ./app 10 text 20 text 30 text | csplit -s -z -f part - '/:iWNwZ/' '{*}'
+  run ./app 10 text 20 text 30 text | csplit -s -z -f part - '/:iWNwZA/' '{*}'
   gives 60 1 app part00 part01 part02
   gives 60 1 app part02 part00 part01
   gives 60 1 app part00 part02

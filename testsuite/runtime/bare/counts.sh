@@ -3,7 +3,7 @@
 . "$TEST_LIB/scenario.sh"
 . "$SRC/lib.bash"
 
-for flags in -O0 -Os "-O2 -flto -fprofile-update=atomic"; do
+for flags in -O0 -Os "-O2 -flto -flto-partition=max -fprofile-update=atomic"; do
   # shellcheck disable=SC2086
   check "$flags" equals_libgcov -fprofile-generate -fchecking=2 $flags
 done
