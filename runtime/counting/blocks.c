@@ -117,6 +117,7 @@ cp_block_pointer (struct cp_instance *instance, const unsigned char *source, boo
   else if (CP_LOAD (slots[on_entry]) >= CP_ARMED_LEAST && !(map.flags & CP_MAP_ATOMIC))
     cp_keep_shard (instance, shard);
 
+  bool is_new = !CP_LOAD (*slots);
   uint64_t distance = place_mapped_block (instance, source, &map) * 8;
   if (!distance)
     {
@@ -124,9 +125,13 @@ cp_block_pointer (struct cp_instance *instance, const unsigned char *source, boo
       return (uintptr_t)instance->halves[!instance->half] + CP_BLOCK_BIAS;
     }
   if (map.flags & CP_MAP_NUMBERED)
-    number_functions (instance->first_run_clock,
-                      (struct cp_numbers *)((uintptr_t)counting->first_shard - distance), &map,
-                      on_entry);
+    {
+      struct cp_numbers *numbers = (void *)((uintptr_t)counting->first_shard - distance);
+      /* A page that is read first faults twice.  */
+      if (is_new)
+        CP_FETCH_ADD (numbers->own, 0);
+      number_functions (instance->first_run_clock, numbers, &map, on_entry);
+    }
 
   uintptr_t pointer = (uintptr_t)shard - distance + CP_BLOCK_BIAS;
   uint64_t armed = map.flags & CP_MAP_ATOMIC ? pointer / 2 | CP_ATOMIC_TAG : pointer - shard->word;
