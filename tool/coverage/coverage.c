@@ -186,7 +186,7 @@ finish_files (struct collector *collector)
   GPtrArray *files = collector->files;
   g_autofree char **problems = collector->problems = g_new0 (char *, files->len);
   g_autofree bool *is_empty = g_new (bool, files->len);
-  parallel_for ("reading sources", files->len, finish_file, collector);
+  parallel_for_long_jobs ("reading sources", files->len, finish_file, collector);
   size_t warnings = 0;
   for (guint i = 0; i < files->len; i++)
     {
@@ -211,7 +211,7 @@ coverage_new (GArray *units, const struct coverage_request *request, GError **er
   coverage->files = g_ptr_array_new_with_free_func (file_coverage_free);
   struct collector collector
       = { request, units, unit_files, 0, coverage->files, changed_lines, NULL };
-  parallel_for ("reading .gcno files", units->len, count_one_unit, &collector);
+  parallel_for_long_jobs ("reading .gcno files", units->len, count_one_unit, &collector);
   gather_files (&collector);
   if (!units_check (units, request->skips_unusable, error)
       || (request->patch && !find_changed_lines (&collector, error)))

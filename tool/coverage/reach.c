@@ -53,7 +53,7 @@ inquiry_new (GArray *units, GHashTable *file_names, const struct source_rules *r
   g_autoptr (GHashTable) paths = g_hash_table_new (NULL, NULL);
   struct opener opener
       = { .units = units, .file_names = file_names, .rules = rules, .paths = paths };
-  parallel_for ("reading .gcno files", units->len, open_unit, &opener);
+  parallel_for_long_jobs ("reading .gcno files", units->len, open_unit, &opener);
   if (!units_check (units, skips_unusable, error))
     return NULL;
   struct inquiry *inquiry = g_new (struct inquiry, 1);

@@ -31,7 +31,7 @@ write_pieces (const struct coverage *coverage, piece_writer *write, const void *
 {
   struct work work = { coverage, write, data, g_ptr_array_new_with_free_func (free_piece) };
   g_ptr_array_set_size (work.pieces, coverage->files->len);
-  parallel_for ("writing the report", work.pieces->len, write_piece, &work);
+  parallel_for_long_jobs ("writing the report", work.pieces->len, write_piece, &work);
   return work.pieces;
 }
 

@@ -7,4 +7,8 @@
 /* Call JOB (index, DATA) for every index below COUNT.  TASK names the work in the progress line. */
 void parallel_for (const char *task, size_t count, void (*job) (size_t, void *), void *data);
 
+/* The same for jobs of which even a few are worth a thread.  */
+void parallel_for_long_jobs (const char *task, size_t count, void (*job) (size_t, void *),
+                             void *data);
+
 #endif
