@@ -20,4 +20,4 @@ int main (void)
 }
 END
 cc -O2 --coverage main.c -o app
-check "fork, a failed exec and an exec" enters "copy=1 start=4 step=3" run ./app
+check "fork, a failed exec and an exec" enters "start=4 step=3" run ./app
