@@ -113,6 +113,9 @@ runtime_assembly ()
          + in_group (".text." CP_PREFIX, "ax", "progbits",
                      runtime_text + debugger_alias ("gcov_dump") + debugger_alias ("gcov_reset"))
          + release_guard ()
+         /* LLVM's strip dissolves a group whose name is not a global symbol.  */
+         + in_group (CP_COPIES_SECTION, "aR", "progbits",
+                     hidden_variable (CP_PREFIX "group") + zeros (1))
          /* Priority 100 is libgcov's: before and after all of the program's own.  */
          + in_group (".init_array.00100", "aw", "init_array", pointer ("start"))
          + in_group (".fini_array.00100", "aw", "fini_array", pointer ("finish"))

@@ -20,6 +20,9 @@
 #define CP_FIRST_HEAP_SIZE (32 << 10)
 #define CP_ROOM_SURPLUS(page_size) (2 * (CP_FIRST_HEAP_SIZE + 4096) + 4 * (page_size))
 
+/* Has a byte for each copy of the runtime that the linker kept.  */
+#define CP_COPIES_SECTION "compactprof_copies"
+
 /* No smaller than any libc's pthread_mutex_t.  */
 #define CP_GCOV_MUTEX_WORDS 8
 

@@ -4,6 +4,8 @@
 #include "base/atomic.h"
 #include "counting/arena.h"
 #include "machine.h"
+#include "os/file.h"
+#include "os/host.h"
 
 #define CP_SECTION(name, section)                                                                  \
   CP_KEEP_FROM_LOADER ("__start_" section);                                                        \
@@ -20,6 +22,7 @@ CP_SECTION (patterns, CP_PATTERNS_SECTION);
 CP_SECTION (maps, CP_MAPS_SECTION);
 CP_SECTION (slots, CP_SLOTS_SECTION);
 CP_SECTION (room, CP_ROOM_SECTION);
+CP_SECTION (copies, CP_COPIES_SECTION);
 
 extern struct cp_counting cp_own_counting __asm__(CP_PREFIX "counting")
     __attribute__ ((visibility ("hidden")));
@@ -44,12 +47,26 @@ own_module_id (void)
   return id ? id : 1;
 }
 
+/* Two would fight over the same slots.  No symbol is left by which the linker could refuse.  */
+static void
+insist_on_one_copy (void)
+{
+  static const char message[]
+      = "compactprof: this binary has two copies of the runtime, as after llvm-objcopy has made an "
+        "object's symbols local; use GNU objcopy for that\n";
+  if (CP_SECTION_SIZE (copies) <= 1)
+    return;
+  cp_write (2, message, sizeof message - 1);
+  cp_exit_now (1);
+}
+
 struct cp_instance *
 cp_own_instance (void)
 {
   /* Threads that race here all write the same.  */
   if (__builtin_expect (!CP_LOAD (cp_self.counting), 0))
     {
+      insist_on_one_copy ();
       cp_self.slots = (uint64_t *)cp_slots_start;
       cp_self.slot_count = CP_SECTION_SIZE (slots) / 8;
       cp_self.slots_adjoin_room = (uintptr_t)cp_room_start - (uintptr_t)cp_slots_stop < 8;
