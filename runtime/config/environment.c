@@ -4,6 +4,7 @@
 #include "abi/workflow.h"
 #include "os/host.h"
 #include <linux/auxvec.h>
+#include <linux/elf.h>
 
 extern char **environ CP_OPTIONAL;
 extern unsigned long getauxval (unsigned long) CP_OPTIONAL;
@@ -49,8 +50,22 @@ cp_run_token (void)
   return CP_IS_RUN_TOKEN (limit) ? limit : 0;
 }
 
-const char *
-cp_executed_name (void)
+/* As in "ld.so ./app": the program needs a loader, yet the kernel mapped none.  */
+static bool
+was_started_by_loader (void)
 {
-  return getauxval ? (const char *)getauxval (AT_EXECFN) : NULL;
+  if (!getauxval || getauxval (AT_BASE))
+    return false;
+  const Elf64_Phdr *segments = (const Elf64_Phdr *)getauxval (AT_PHDR);
+  for (unsigned long i = getauxval (AT_PHNUM); i--;)
+    if (segments[i].p_type == PT_INTERP)
+      return true;
+  return false;
+}
+
+const char *
+cp_program_path (struct cp_pool *pool)
+{
+  const char *path = was_started_by_loader () ? NULL : cp_executable_path (pool);
+  return path || !getauxval ? path : (const char *)getauxval (AT_EXECFN);
 }

@@ -14,7 +14,7 @@ const char *cp_variable (const char *name);
 /* The token that "compactprof run" leaves for programs without an environment, or 0.  */
 uint64_t cp_run_token (void);
 
-/* As libc was told, or null.  */
-const char *cp_executed_name (void);
+/* Null if unknown.  */
+const char *cp_program_path (struct cp_pool *pool);
 
 #endif

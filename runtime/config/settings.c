@@ -206,10 +206,8 @@ cp_read_settings (struct cp_instance *instance, struct cp_pool *scratch, const c
   struct cp_process *process = instance->process;
   if (!process->program)
     {
-      const char *program = cp_executable_path (scratch);
-      process->program = (const char *)cp_bytes_copy (
-                             &process->pool, cp_text (program ? program : cp_executed_name ()))
-                             .data;
+      struct cp_bytes program = cp_text (cp_program_path (scratch));
+      process->program = (const char *)cp_bytes_copy (&process->pool, program).data;
     }
 
   struct cp_settings *settings = &instance->settings;
