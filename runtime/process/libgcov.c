@@ -52,7 +52,8 @@ struct gcov_mutex
   uint64_t lock, awaits_wrapper;
   uint64_t rest[CP_GCOV_MUTEX_WORDS - 2];
 };
-__attribute__ ((used, externally_visible)) struct gcov_mutex __gcov_mx;
+/* Weak, so that no section anchor reaches it: with -flto a stand-in takes its place.  */
+__attribute__ ((used, externally_visible, weak)) struct gcov_mutex __gcov_mx;
 
 /* Empty modules that count as dumped.  libgcov's dump passes them by, and its reset clears that. */
 static struct gcov_module among_all, after_own;
