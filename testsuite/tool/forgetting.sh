@@ -214,6 +214,30 @@ in_parallel () {
 }
 anew "conversions and merges into one place are safe in parallel" in_parallel
 
+# overtaken PROFILE: a run reaches it while a conversion waits for its lock.
+overtaken () {
+  local waiting
+  zero
+  rm -f prof.bin* other.bin*
+  train other.bin e 1
+  run ./app e 2
+  exec 9<"$1"
+  flock --shared 9
+  "$CONVERT" -q --add prof.bin other.bin 9<&- &
+  waiting="-> FLOCK .*:$(stat -c %i "$1") "
+  while ! grep -q -e "$waiting" /proc/locks; do kill -0 $! && sleep 0.01 || return; done
+  train "$1" e 4 9<&-
+  exec 9<&-
+  wait $!
+  "$CONVERT" -q --add prof.bin other.bin
+  entry_counts main=3 even_step=7
+}
+overtaken_in_either () {
+  overtaken prof.bin
+  overtaken other.bin
+}
+anew "a run that overtakes a conversion is added once" overtaken_in_either
+
 # Each system call that changes a file is in turn the conversion's last.
 interrupted () {
   local signal call nth

@@ -6,6 +6,7 @@
 #include "support/staging.h"
 
 #define MOST_ERRORS 10
+#define MOST_MARKS 8
 
 static enum existing_counts existing;
 static bool dry_run;
@@ -77,15 +78,21 @@ plan_under_locks (struct attempt *attempt, const struct placement *placement,
                   struct ledgers *ledgers)
 {
   read_and_plan (attempt, placement, 0);
-  for (uint64_t time = 0; !dry_run;)
+  for (uint64_t time = 0, marks = 0; !dry_run; marks++)
     {
       g_autoptr (GHashTable) directories = conversion_directories (attempt->conversion);
-      if (time && ledgers_cover (ledgers, directories))
+      /* Several profiles are marked one by one, and a run may reach one in between.  */
+      const struct history *history = attempt->history;
+      bool was_overtaken = history->home_files->len > 1 && history->latest_run >= time
+                           && is_in_place (placement) && marks < MOST_MARKS;
+      if (time && !was_overtaken && ledgers_cover (ledgers, directories))
         return time;
       ledgers_lock (ledgers, directories, true);
       time = time_now ();
-      if (is_in_place (placement) ? note_conversion_start (attempt->history, time)
-                                  : home_files_changed (attempt->history))
+      bool changed = is_in_place (placement) ? note_conversion_start (history, &time)
+                                             : home_files_changed (history);
+      /* A reading up to an earlier mark has left runs out.  */
+      if (changed || history->until)
         read_and_plan (attempt, placement, time);
     }
   return 0;

@@ -35,48 +35,63 @@ may_append (int fd)
          && cp_header_parse (&header, (struct cp_bytes){ start, sizeof start }) == CP_OK;
 }
 
-/* Returns whether the file had changed since it was read.  GATHERED may be null.  */
-static bool
-append (const struct home_file *file, struct cp_bytes records, bool *gathered)
+static void
+append_locked (const char *path, int fd, const struct stat *status, struct cp_bytes records)
+{
+  if (!append_records (fd, records))
+    warning ("%s: cannot note the conversion: %s; deleting .gcda files will not forget its runs",
+             path, g_strerror (errno));
+  /* make and the plugin take a newer profile for one with new runs.  */
+  futimens (fd, (struct timespec[]){ status->st_atim, status->st_mtim });
+}
+
+static void
+append (const struct home_file *file, struct cp_bytes records)
 {
   int fd;
   struct stat status;
   if (!lock_profile (file->path, &fd, NULL) || fd < 0)
+    return;
+  if (fstat (fd, &status) == 0 && may_append (fd))
+    append_locked (file->path, fd, &status, records);
+  unlock_profile (fd);
+}
+
+/* Sets *TIME if it is 0.  Returns whether the file has runs that HISTORY has not read.  */
+static bool
+mark (const struct history *history, const struct home_file *file, uint64_t *time)
+{
+  int fd;
+  struct stat status = { 0 };
+  if (!lock_profile (file->path, &fd, NULL) || fd < 0)
     return true;
   bool changed = fstat (fd, &status) != 0 || differs (&status, &file->status);
+  /* Only now, or a run that came while the lock was awaited would be later than its mark.  */
+  if (!*time)
+    *time = time_now ();
   if (may_append (fd))
     {
-      if (gathered)
-        *gathered |= gather_side_files (file->path, fd);
-      if (!append_records (fd, records))
-        warning (
-            "%s: cannot note the conversion: %s; deleting .gcda files will not forget its runs",
-            file->path, g_strerror (errno));
-      /* make and the plugin take a newer profile for one with new runs.  */
-      futimens (fd, (struct timespec[]){ status.st_atim, status.st_mtim });
+      /* Gathered any later, a killed program's run would pass for a newer one.  */
+      changed |= gather_side_files (file->path, fd) && history->left_out_running;
+      struct cp_writer record = { .pool = &(struct cp_pool){ 0 } };
+      cp_write_mark_record (&record, *time);
+      append_locked (file->path, fd, &status, cp_written (&record));
+      cp_pool_release (record.pool);
     }
   unlock_profile (fd);
   return changed;
 }
 
-static bool
-append_to_all (const struct history *history, struct cp_writer *records, bool *gathered)
+bool
+note_conversion_start (const struct history *history, uint64_t *time)
 {
   bool changed = false;
+  *time = 0;
   for (EACH_ELEMENT (struct home_file, file, history->home_files))
-    changed |= append (file, cp_written (records), gathered);
-  cp_pool_release (records->pool);
+    changed |= mark (history, file, time);
+  if (!*time)
+    *time = time_now ();
   return changed;
-}
-
-bool
-note_conversion_start (const struct history *history, uint64_t time)
-{
-  struct cp_writer record = { .pool = &(struct cp_pool){ 0 } };
-  cp_write_mark_record (&record, time);
-  /* Gathered any later, a killed program's run would pass for a newer one.  */
-  bool gathered = false, changed = append_to_all (history, &record, &gathered);
-  return changed || (gathered && history->left_out_running);
 }
 
 void
@@ -95,7 +110,7 @@ note_forgotten (const struct history *history, uint64_t time)
         }
       cp_write_memo_record (&record, CP_MEMO_FORGOTTEN, cp_written (&body));
       if (body.size)
-        append (file, cp_written (&record), NULL);
+        append (file, cp_written (&record));
       cp_pool_release (&pool);
     }
 }
@@ -109,5 +124,7 @@ note_conversion_end (const struct history *history, const struct conversion *con
     if (!target->written)
       cp_write_u64 (&body, string_hash (target->build->name));
   cp_write_memo_record (&record, CP_MEMO_CONVERTED, cp_written (&body));
-  append_to_all (history, &record, NULL);
+  for (EACH_ELEMENT (struct home_file, file, history->home_files))
+    append (file, cp_written (&record));
+  cp_pool_release (record.pool);
 }

@@ -10,9 +10,9 @@
 /* Whether any of the files has been written since it was read.  */
 bool home_files_changed (const struct history *);
 
-/* Keep runs that come later apart from those so far.  Returns whether there are some that came
-   after the files were read.  */
-bool note_conversion_start (const struct history *, uint64_t time);
+/* Keep runs that come later apart from those so far, and set *TIME to that moment.  Returns whether
+   there are some that came after the files were read.  */
+bool note_conversion_start (const struct history *, uint64_t *time);
 
 /* Call before writing: afterwards nothing else shows that the files were gone.  */
 void note_forgotten (const struct history *, uint64_t time);
