@@ -82,15 +82,30 @@ check_header (struct append *append)
   return false;
 }
 
+/* A new file is begun under the exclusive lock.  With rivals' headers it would pass for several
+   profiles joined, which have no home.  */
+static long
+lock_profile (struct append *append)
+{
+  struct cp_locked_file *file = &append->file;
+  for (bool may_wait = true;; may_wait = cp_keep_waiting (&append->patience, -1))
+    {
+      long error
+          = cp_open_locked (append->pool, file, !append->request->only_profile, &append->patience);
+      if (error || file->status.st_size || !file->foldable || !may_wait
+          || cp_lock_to_replace (file))
+        return error;
+      cp_close_locked (file);
+    }
+}
+
 static bool
 open_profile (struct append *append, const char *path)
 {
   const struct cp_store_request *request = append->request;
   append->in_sibling = path != request->path;
   append->file = (struct cp_locked_file){ .path = path, .confined = request->confined };
-  long error = path ? cp_open_locked (append->pool, &append->file, !request->only_profile,
-                                      &append->patience)
-                    : -ENOMEM;
+  long error = path ? lock_profile (append) : -ENOMEM;
   if (request->only_profile && (error == -ENOENT || error == -ENOTDIR))
     error = -ESTALE;
   if (error)

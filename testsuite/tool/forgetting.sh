@@ -214,6 +214,20 @@ in_parallel () {
 }
 anew "conversions and merges into one place are safe in parallel" in_parallel
 
+created_in_parallel () {
+  for _ in {1..40}; do
+    rm -f prof.bin*
+    # shellcheck disable=SC2016
+    seq 6 | xargs -P 6 -I {} sh -c '$RUN ./app e {}'
+    equal "$(LC_ALL=C grep -a -o $'\x89cprof' prof.bin | wc -l)" 1
+  done
+  zero
+  run ./app e 1
+  convert
+  entry_counts main=1
+}
+anew "a profile that several programs create at once follows lcov -z" created_in_parallel
+
 # overtaken PROFILE: a run reaches it while a conversion waits for its lock.
 overtaken () {
   local waiting
