@@ -38,9 +38,10 @@ checks () {
   if [ "${COMPACTPROF_CONTINUOUS:-}" != 0 ]; then
     check "$*: killed generations" in_frame killed_generations 5 "before=4 in_child=4 after=4" killed
   fi
-  check "$*: during dumps" forks during_dumps 31 "before=3000 in_child=600 after=90"
-  # qemu-user cannot start threads in the child of a threaded process.
+  # In the child of a threaded process, qemu-user cannot start threads, and may wait for ever on a
+  # lock of its own that another thread held during a system call.
   if is_native; then
+    check "$*: during dumps" forks during_dumps 31 "before=3000 in_child=600 after=90"
     check "$*: among threads" forks among_threads 2 "before=2000 in_child=20 after=3"
     check "$*: without handlers, from a second thread" \
       forks raw_from_second_thread 3 "before=200 in_child=40 after=6"
