@@ -191,14 +191,21 @@ verdict_on (struct trial *trial, struct case_file *case_file, const struct place
   return verdict;
 }
 
+/* Null if the lot's runs have none.  */
+static const struct epoch *
+epoch_of (const struct history *history, const struct lot *lot)
+{
+  uint64_t number = lot->run.generation ^ EPOCH_TAG;
+  return number < history->epochs->len ? &g_array_index (history->epochs, struct epoch, number)
+                                       : NULL;
+}
+
 static void
 judge_by_past (struct trial *trial, struct lot *lot)
 {
-  struct history *history = trial->history;
-  uint64_t number = lot->run.generation ^ EPOCH_TAG;
-  if (number >= history->epochs->len)
+  const struct epoch *epoch = epoch_of (trial->history, lot);
+  if (!epoch)
     return;
-  const struct epoch *epoch = &g_array_index (history->epochs, struct epoch, number);
   for (EACH_SHARE (share, lot))
     if (share->unit->path)
       share->left_out = epoch->end <= verdict_on (trial, epoch->case_file, share->unit)->void_until;
@@ -207,15 +214,13 @@ judge_by_past (struct trial *trial, struct lot *lot)
 static void
 skip_converted (struct trial *trial, struct lot *lot)
 {
-  struct history *history = trial->history;
-  uint64_t number = lot->run.generation ^ EPOCH_TAG;
-  if (number >= history->epochs->len)
+  const struct epoch *epoch = epoch_of (trial->history, lot);
+  if (!epoch)
     return;
-  const struct epoch *epoch = &g_array_index (history->epochs, struct epoch, number);
   for (EACH_SHARE (share, lot))
     if (share->unit->path && !share->left_out
         && epoch->end <= verdict_on (trial, epoch->case_file, share->unit)->held_until)
-      history->skipped_converted = share->left_out = true;
+      trial->history->skipped_converted = share->left_out = true;
 }
 
 static bool
@@ -275,10 +280,7 @@ count_set_aside (struct trial *trial, const struct lots *lots, struct cp_table *
           if (cp_table_find (counted, lot->module_id, lot->key))
             break;
           cp_table_get (counted, &trial->pool, lot->module_id, lot->key, KEY_ONLY);
-          const struct epoch *epoch = cause == CAUSE_DELETION
-                                          ? &g_array_index (history->epochs, struct epoch,
-                                                            lot->run.generation ^ EPOCH_TAG)
-                                          : NULL;
+          const struct epoch *epoch = cause == CAUSE_DELETION ? epoch_of (history, lot) : NULL;
           bool was_reset = epoch && epoch->end <= epoch->case_file->past->reset;
           history->set_aside[was_reset ? CAUSE_RESET : cause] += lot->run.runs;
           break;
