@@ -28,14 +28,6 @@ runtime_request ()
 }
 
 void
-require_runtime ()
-{
-  has_blocks = true;
-  has_main
-      |= TREE_PUBLIC (cfun->decl) && DECL_NAME (cfun->decl) && MAIN_NAME_P (DECL_NAME (cfun->decl));
-}
-
-void
 announce_plugin ()
 {
   if (!asm_out_file)
@@ -52,6 +44,17 @@ in_group (const std::string &name, const char *flags, const char *type, const st
 {
   return within_section (
       name, std::string ("\"G") + flags + "\",%" + type + "," CP_PREFIX "group,comdat", text);
+}
+
+void
+require_runtime ()
+{
+  /* The runtime's page-aligned part of the slots comes first, so that few slots fit on its page. */
+  if (!has_blocks)
+    fputs (in_group (CP_SLOTS_SECTION, "awR", "nobits", "").c_str (), asm_out_file);
+  has_blocks = true;
+  has_main
+      |= TREE_PUBLIC (cfun->decl) && DECL_NAME (cfun->decl) && MAIN_NAME_P (DECL_NAME (cfun->decl));
 }
 
 static std::string
@@ -122,8 +125,8 @@ runtime_assembly ()
          + in_group (".fini_array", "aw", "fini_array", pointer ("before_finish"))
          /* Modules find each other through this, whatever a version script hides.  */
          + in_group (".note.compactprof", "a", "note",
-                     "\t.p2align 2\n\t.long 16, 4, 1\n\t.asciz \"" CP_PREFIX
-                     "\"\n\t.long " CP_PREFIX "self - .\n");
+                     "\t.p2align 2\n\t.long 16, 8, 1\n\t.asciz \"" CP_PREFIX
+                     "\"\n\t.long " CP_PREFIX "self - .\n\t.long " CP_PREFIX "start_module - .\n");
 }
 
 void

@@ -160,6 +160,6 @@ counter_block::counter_block (std::vector<update> &updates)
                                        "\t.p2align 3\n" + slot () + ":\n" + zeros (8 * slots))
                      + within_section (CP_ROOM_SECTION, "\"awR\",%nobits",
                                        zeros (cp_room_for (words, 4 + encoded.size ())));
-  fputs (text.c_str (), asm_out_file);
   require_runtime ();
+  fputs (text.c_str (), asm_out_file);
 }

@@ -27,6 +27,7 @@ struct cp_heap
 struct cp_counting
 {
   enum cp_state state;
+  bool owes_tally;
   uint64_t lock;
   struct cp_arena *arena;
   struct cp_shard *first_shard; /* It also has the blocks that are updated atomically.  */
@@ -69,6 +70,25 @@ struct cp_libgcov
   struct gcov_module *root;
   void (*dump_one) (struct gcov_module *);
   struct gcov_mutex *mutex;
+  int64_t *first_run_clock;
+  bool is_replaced; /* By the program's own __gcov_init.  */
+};
+
+/* What the loader knows of a module and of its process.  */
+struct cp_survey
+{
+  bool is_done, is_executable;
+  bool has_unloaded; /* The process has, some library.  */
+  const char *name;
+  uintptr_t code_start, code_end;
+  intptr_t word_offset, words_to_lend_offset; /* 0 unless they are in static TLS.  */
+  uintptr_t fixed_code_start, fixed_code_end; /* Of an executable that is not PIE.  */
+
+  /* The executable, if it is instrumented, and its copy of the function that starts a module.  */
+  struct cp_instance *leader;
+  void (*start_module) (struct cp_instance *);
+  /* Of any module that had started.  With a leader, that one's survey has it.  */
+  struct cp_process *process;
 };
 
 /* A module as it is loaded.  A forked child inherits this.  */
@@ -85,9 +105,8 @@ struct cp_instance
   struct cp_bytes maps, units, names, patterns;
   uint64_t module_id;
   int64_t *first_run_clock;
-  uintptr_t code_start, code_end;
+  struct cp_survey survey;
   struct cp_libgcov libgcov;
-  bool is_executable;
 
   unsigned char *halves[2];
   size_t half_size, notes_size, shard_size;
@@ -128,7 +147,8 @@ struct cp_side
   struct cp_side_header *spare_header; /* Keeps the lock of a file that was left spare.  */
   uint64_t device, inode, root_device, root_inode;
   struct cp_space space;
-  struct cp_range reserve; /* Disk space for arenas to come.  */
+  struct cp_range reserve; /* Disk space for the first arena.  */
+  struct cp_extent stock;  /* Mapped for arenas to come.  */
   uint64_t inherited_size; /* Of a spare file, which has its disk space already.  */
   uint64_t last_sequence;  /* The highest of the arenas that have left.  */
   struct cp_bytes index;   /* The profile's, as it once was; or nothing.  */
@@ -147,7 +167,7 @@ struct cp_process_image
   uintptr_t main_thread;
   uintptr_t direct_forker; /* The thread that is in a fork called by instrumented code.  */
   uint64_t forks, parent_live_id;
-  bool parent_forks_often;
+  bool is_forked, parent_forks_often;
   struct cp_side *sides;
   struct cp_pool pool; /* Of those.  */
   unsigned scratch_borrowers;

@@ -6,6 +6,7 @@
 #include "blocks.h"
 #include "config/confinement.h"
 #include "heap.h"
+#include "os/mapped-file.h"
 #include "os/memory.h"
 #include "shards.h"
 #include "store/side-file.h"
@@ -53,18 +54,60 @@ clean_half (struct cp_instance *instance, unsigned half)
   return true;
 }
 
+static struct cp_bytes
+between (uint64_t start, uint64_t end)
+{
+  return (struct cp_bytes){ (const unsigned char *)start, end - start };
+}
+
+static void
+note_shared (struct cp_instance *instance, struct cp_side *side)
+{
+  instance->half_use[instance->half] = CP_HALF_SHARED;
+  instance->counting->side = side;
+}
+
 /* One half always stays private, for a child that can map nothing.  */
 static bool
 map_half (struct cp_instance *instance, struct cp_side *side, struct cp_extent *extent,
-          const struct cp_bytes *kept, size_t count)
+          const struct cp_contents *contents)
 {
   unsigned other = !instance->half;
   if ((instance->half_use[other] == CP_HALF_SHARED && !clean_half (instance, other))
-      || !cp_side_map (side, extent, kept, count))
+      || !cp_side_map (side, extent, contents))
     return false;
-  instance->half_use[instance->half] = CP_HALF_SHARED;
-  instance->counting->side = side;
+  note_shared (instance, side);
   return true;
+}
+
+/* What a short run is likely to use of SIZE bytes.  */
+static uint64_t
+early_share (uint64_t size)
+{
+  return cp_round_to_pages (size / 16 < CP_MOST_WRITTEN_AHEAD ? size / 16 : CP_MOST_WRITTEN_AHEAD);
+}
+
+static bool
+map_new_half (struct cp_instance *instance, struct cp_side *side, struct cp_extent *extent)
+{
+  /* A forked child may well run next to nothing.  */
+  if (instance->process->image->is_forked)
+    return map_half (instance, side, extent, NULL);
+  /* A library with a word of its own is never unloaded.  */
+  if (instance->survey.word_offset && cp_side_take_stock (side, extent))
+    {
+      instance->halves[0] = (unsigned char *)extent->address;
+      note_shared (instance, side);
+      return true;
+    }
+  uint64_t start = extent->address, end = start + instance->half_size;
+  uint64_t head = (start + instance->notes_size + instance->shard_size) & -CP_PAGE_SIZE_MAX;
+  const struct cp_contents soon_used = {
+    .stretches = { between (start, start + early_share (instance->notes_size)),
+                   between (head - early_share (head - start), head + early_share (end - head)) }
+  };
+  return map_half (instance, side, extent,
+                   instance->half_size > CP_MOST_WRITTEN_AHEAD ? &soon_used : NULL);
 }
 
 static void
@@ -73,7 +116,7 @@ make_arena_in (struct cp_instance *instance, unsigned half, struct cp_side *side
   struct cp_counting *counting = instance->counting;
   instance->half = half;
   struct cp_extent extent = extent_of_half (instance, half);
-  if (!side || !map_half (instance, side, &extent, NULL, 0))
+  if (!side || !map_new_half (instance, side, &extent))
     {
       if (!clean_half (instance, half))
         clean_half (instance, instance->half = !half);
@@ -114,7 +157,7 @@ adopt_shard (struct cp_instance *instance, uint64_t head, struct cp_extent exten
   else
     {
       extent.offset = 0;
-      if (counting->side ? !cp_side_map (counting->side, &extent, NULL, 0)
+      if (counting->side ? !cp_side_map (counting->side, &extent, NULL)
                          : !cp_replace_by_zeros ((void *)extent.address, cp_extent_size (&extent)))
         return NULL;
       cp_add_extent (instance, extent, rest);
@@ -147,12 +190,6 @@ cp_inherit_arena (struct cp_instance *instance, struct cp_side *side, struct cp_
     cp_give_shard (instance, shard);
 }
 
-static struct cp_bytes
-between (uint64_t start, uint64_t end)
-{
-  return (struct cp_bytes){ (const unsigned char *)start, end - start };
-}
-
 void
 cp_move_arena (struct cp_instance *instance, struct cp_side *side)
 {
@@ -165,13 +202,14 @@ cp_move_arena (struct cp_instance *instance, struct cp_side *side)
       if (i == 0)
         {
           uint64_t blocks = (uintptr_t)counting->first_shard - cp_words_in_use (arena) * 8;
-          const struct cp_bytes kept[]
-              = { between (extent.address, CP_LOAD (counting->notes.next)), between (blocks, end) };
-          if (!map_half (instance, side, &extent, kept, 2))
+          const struct cp_contents kept = {
+            true, { between (extent.address, CP_LOAD (counting->notes.next)), between (blocks, end) }
+          };
+          if (!map_half (instance, side, &extent, &kept))
             return;
         }
-      else if (!cp_side_map (side, &extent, (struct cp_bytes[]){ between (extent.address, end) },
-                             1))
+      else if (!cp_side_map (side, &extent,
+                             &(struct cp_contents){ true, { between (extent.address, end) } }))
         side->header->incomplete = true;
       arena->extents[i] = instance->extents[i] = extent;
     }

@@ -31,7 +31,7 @@ map_extent (struct cp_instance *instance, uint64_t size, bool in_side_file)
 {
   struct cp_counting *counting = instance->counting;
   struct cp_extent extent = { .size = size / CP_SIDE_UNIT };
-  if (in_side_file ? !cp_side_map (counting->side, &extent, NULL, 0)
+  if (in_side_file ? !cp_side_map (counting->side, &extent, NULL)
                    : !(extent.address = (uintptr_t)cp_map_sparse_memory (size)))
     return false;
   if (!in_side_file && counting->side && counting->side->header)

@@ -41,8 +41,8 @@ cp_target_id (void *caller, uint64_t address)
   const struct cp_instance *instance = caller;
   struct cp_process *process = instance->process;
   uint32_t id = 0;
-  if (address >= instance->code_start && address < instance->code_end)
-    id = id_before (address, instance->code_start);
+  if (address >= instance->survey.code_start && address < instance->survey.code_end)
+    id = id_before (address, instance->survey.code_start);
   else if (process)
     id = id_in_module (process, address);
   if (id || !process || address < process->fixed_code_start

@@ -42,9 +42,28 @@ fill_buffer (struct cp_instance *instance, struct cp_buffer *buffer, struct cp_b
 static struct cp_checkpoint *
 begin_checkpoint (struct cp_arena *arena)
 {
-  struct cp_checkpoint *next = &arena->checkpoints[(arena->version + 1) % 2];
+  struct cp_checkpoint *next = cp_next_checkpoint (arena);
   __builtin_memcpy (next, cp_checkpoint_in_force (arena), offsetof (struct cp_checkpoint, taken));
   return next;
+}
+
+static struct cp_harvest
+harvest_without_tally (struct cp_instance *instance)
+{
+  struct cp_arena *arena = instance->counting->arena;
+  const struct cp_checkpoint *now = cp_checkpoint_in_force (arena);
+  return (struct cp_harvest){ .view.arena = arena,
+                              .since = contents_of (&now->taken),
+                              .parity = now->parity,
+                              .target_id = cp_target_id,
+                              .context = instance };
+}
+
+struct cp_checkpoint *
+cp_promise_checkpoint (struct cp_instance *instance, struct cp_harvest *job)
+{
+  *job = harvest_without_tally (instance);
+  return begin_checkpoint (instance->counting->arena);
 }
 
 struct cp_checkpoint *
@@ -52,13 +71,10 @@ cp_prepare_checkpoint (struct cp_instance *instance, struct cp_harvest *job)
 {
   struct cp_arena *arena = instance->counting->arena;
   const struct cp_checkpoint *now = cp_checkpoint_in_force (arena);
-  struct cp_checkpoint *next = begin_checkpoint (arena);
+  struct cp_checkpoint *next
+      = instance->counting->owes_tally ? cp_next_checkpoint (arena) : begin_checkpoint (arena);
   uint64_t words = cp_words_in_use (arena);
-  *job = (struct cp_harvest){ .view.arena = arena,
-                              .since = contents_of (&now->taken),
-                              .parity = now->parity,
-                              .target_id = cp_target_id,
-                              .context = instance };
+  *job = harvest_without_tally (instance);
   if (!fill_buffer (instance, &next->key, contents_of (&now->key))
       || !fill_buffer (instance, &next->discarded, contents_of (&now->discarded))
       || !resize_buffer (instance, &next->taken, (words ? words : 1) * 8))
@@ -96,8 +112,33 @@ cp_zero_counters (struct cp_instance *instance)
 }
 
 void
+cp_make_owed_tally (struct cp_instance *instance)
+{
+  struct cp_arena *arena = instance->counting->arena;
+  if (!instance->counting->owes_tally)
+    return;
+  struct cp_harvest job;
+  struct cp_checkpoint *next = cp_next_checkpoint (arena), *now = cp_checkpoint_in_force (arena);
+  if (cp_prepare_checkpoint (instance, &job))
+    {
+      cp_harvest (&job, NULL);
+      next->sealed = false;
+      cp_commit_checkpoint (arena);
+    }
+  else
+    {
+      cp_zero_counters (instance);
+      now->sequence = next->sequence;
+      now->run_written = true;
+      CP_STORE (arena->version, arena->version & ~CP_PENDING);
+    }
+  CP_STORE (instance->counting->owes_tally, false);
+}
+
+void
 cp_update_run_key (struct cp_instance *instance, struct cp_pool *scratch)
 {
+  cp_make_owed_tally (instance);
   struct cp_arena *arena = instance->counting->arena;
   const struct cp_checkpoint *now = cp_checkpoint_in_force (arena);
   struct cp_run run = cp_current_run_key (instance, scratch);
@@ -125,6 +166,7 @@ word_of (const struct cp_buffer *tally, size_t index)
 void
 cp_discard_counts (struct cp_instance *instance)
 {
+  cp_make_owed_tally (instance);
   struct cp_arena *arena = instance->counting->arena;
   struct cp_checkpoint *now = cp_checkpoint_in_force (arena);
   cp_clear_unsubtractable (instance);

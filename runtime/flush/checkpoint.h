@@ -13,10 +13,23 @@ cp_checkpoint_in_force (struct cp_arena *arena)
   return &arena->checkpoints[arena->version % 2];
 }
 
+static inline struct cp_checkpoint *
+cp_next_checkpoint (struct cp_arena *arena)
+{
+  return &arena->checkpoints[(arena->version + 1) % 2];
+}
+
 /* Returns the next checkpoint, and sets up JOB to make its tally.  Without the memory for that the
    result is null, and JOB makes none.  */
 struct cp_checkpoint *cp_prepare_checkpoint (struct cp_instance *, struct cp_harvest *job);
 void cp_commit_checkpoint (struct cp_arena *);
+
+/* A tally is as large as all blocks that ran, and a last flush needs none.  This is like
+   cp_prepare_checkpoint, but the checkpoint stays sealed and pending, and the tally is owed.  */
+struct cp_checkpoint *cp_promise_checkpoint (struct cp_instance *, struct cp_harvest *job);
+
+/* If one is.  It must come before the module counts again.  */
+void cp_make_owed_tally (struct cp_instance *);
 
 /* What is left to do without a tally.  It can lose to another thread, as libgcov's reset does.  */
 void cp_zero_counters (struct cp_instance *);

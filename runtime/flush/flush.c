@@ -19,7 +19,7 @@ struct share
   struct cp_instance *instance;
   struct cp_checkpoint *next; /* Null if memory ran out.  */
   struct cp_run run;
-  bool has_record, takes_counts;
+  bool has_record, takes_counts, owes_tally;
 };
 
 struct batch
@@ -41,13 +41,18 @@ static void
 encode_share (struct batch *batch, struct share *share, uint64_t time)
 {
   struct cp_arena *arena = share->instance->counting->arena;
+  cp_make_owed_tally (share->instance);
   const struct cp_checkpoint *now = cp_checkpoint_in_force (arena);
   if (now->sealed && batch->when != CP_FLUSH_ON_REQUEST)
     return;
   struct cp_harvest job;
   struct cp_counts counts = { .pool = batch->pool };
   struct cp_run *run = &share->run;
-  struct cp_checkpoint *next = share->next = cp_prepare_checkpoint (share->instance, &job);
+  /* Nothing can count again without a failed lookup.  */
+  share->owes_tally
+      = batch->leaving && !share->instance->has_pinned_blocks && cp_is_only_thread (false);
+  struct cp_checkpoint *next = share->next
+      = (share->owes_tally ? cp_promise_checkpoint : cp_prepare_checkpoint) (share->instance, &job);
   bool gained = cp_take_unwritten (job, now, run, &counts);
   share->has_record = gained || run->lost || (run->runs && batch->when != CP_FLUSH_IF_COUNTED);
   share->takes_counts = share->has_record || batch->when == CP_FLUSH_ON_REQUEST;
@@ -64,7 +69,7 @@ encode_share (struct batch *batch, struct share *share, uint64_t time)
   if (next)
     {
       next->sequence = run->sequence;
-      next->sealed = batch->when == CP_FLUSH_ON_REQUEST;
+      next->sealed = batch->when == CP_FLUSH_ON_REQUEST || share->owes_tally;
       next->run_written = true;
       next->largest_written += run->sum_max;
       CP_STORE (arena->version, arena->version | CP_PENDING);
@@ -80,6 +85,8 @@ settle_share (const struct batch *batch, const struct share *share, bool stored)
       CP_STORE (arena->version, arena->version & ~CP_PENDING);
       return;
     }
+  if ((share->instance->counting->owes_tally = share->owes_tally))
+    return;
   if (share->next)
     cp_commit_checkpoint (arena);
   else

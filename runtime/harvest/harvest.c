@@ -11,12 +11,13 @@ struct harvester
 {
   const struct cp_harvest *job;
   struct cp_counts *counts;
-  bool gained;
+  bool gained, has_one_shard;
   uint64_t steps_left; /* Damaged lists may go round in circles.  */
 
   /* The block at hand, and its words' sums now and before.  */
   uint64_t first_shard, distance;
   const uint64_t *sums, *before;
+  struct cp_writer spare_sums;
 
   struct cp_owner owner;
   struct cp_function *function; /* That one, once it is needed.  */
@@ -158,7 +159,7 @@ gain_of (const struct harvester *harvester, uint64_t word)
   return gain_over (harvester->sums[word], harvester->before ? harvester->before[word] : 0);
 }
 
-static __attribute__ ((noinline)) void
+static void
 harvest_site (struct harvester *harvester, unsigned kind, uint64_t index, uint64_t word)
 {
   const struct cp_view *view = &harvester->job->view;
@@ -188,7 +189,7 @@ harvest_site (struct harvester *harvester, unsigned kind, uint64_t index, uint64
 }
 
 /* Writing the same bits twice does no harm, so they need no subtraction.  */
-static __attribute__ ((noinline)) void
+static void
 harvest_bits (struct harvester *harvester, unsigned kind, uint64_t index, uint64_t word)
 {
   uint64_t bits = 0;
@@ -200,6 +201,23 @@ harvest_bits (struct harvester *harvester, unsigned kind, uint64_t index, uint64
   }
   if (bits)
     credit_counter (harvester, kind, CP_OR, index, bits);
+}
+
+static __attribute__ ((noinline)) void
+credit_other (struct harvester *harvester, unsigned kind, uint64_t index, uint64_t word,
+              uint64_t constant)
+{
+  enum cp_rule rule = cp_kind_rule (kind);
+  uint64_t gain = rule == CP_SUM ? gain_of (harvester, word) : 0;
+  if (gain && kind < CP_CONSTANT_VALUE)
+    credit_counter (harvester, kind, CP_SUM, index, gain);
+  else if (gain)
+    credit_value (harvester, kind == CP_CONSTANT_CALL ? CP_INDIRECT_CALL : CP_TOP_VALUE, index,
+                  constant, gain, gain);
+  else if (rule == CP_TOP)
+    harvest_site (harvester, kind, index, word);
+  else if (rule == CP_OR)
+    harvest_bits (harvester, kind, index, word);
 }
 
 static __attribute__ ((noinline)) void
@@ -215,37 +233,42 @@ credit_block (struct harvester *harvester, struct cp_map map)
       owner_of (harvester, CP_FIRST_RUN, 0);
     }
 
+  const uint64_t *sums = harvester->sums, *before = harvester->before;
   while (cp_map_next (&map))
     {
-      unsigned kind = map.kind;
       if (map.new_function)
         select_function (harvester, cp_map_owner (&map, map.owner),
                          map.place && numbers.inlined ? numbers.inlined + map.place - 1 : 0);
-      if (kind != CP_ARCS && arcs_only)
-        continue;
-      enum cp_rule rule = kind == CP_ARCS ? CP_SUM : cp_kind_rule (kind);
-      uint64_t gain = rule == CP_SUM ? gain_of (harvester, map.word) : 0;
-      if (gain && kind < CP_CONSTANT_VALUE)
-        credit_counter (harvester, kind, CP_SUM, map.index, gain);
-      else if (gain)
-        credit_value (harvester, kind == CP_CONSTANT_CALL ? CP_INDIRECT_CALL : CP_TOP_VALUE,
-                      map.index, map.constant, gain, gain);
-      else if (rule == CP_TOP)
-        harvest_site (harvester, kind, map.index, map.word);
-      else if (rule == CP_OR)
-        harvest_bits (harvester, kind, map.index, map.word);
+      if (map.kind != CP_ARCS)
+        {
+          if (!arcs_only)
+            credit_other (harvester, map.kind, map.index, map.word, map.constant);
+          continue;
+        }
+      uint64_t gain = gain_over (sums[map.word], before ? before[map.word] : 0);
+      if (gain)
+        credit_counter (harvester, CP_ARCS, CP_SUM, map.index, gain);
     }
 }
 
-/* Returns whether any sum differs from what it was before.  */
-static bool
-sum_block (struct harvester *harvester, uint64_t *sums, uint64_t words)
+/* TALLY, unless it is null, gets the sums.  Null if memory ran out.  */
+static const uint64_t *
+sum_block (struct harvester *harvester, uint64_t *tally, uint64_t words)
 {
+  const struct cp_view *view = &harvester->job->view;
+  const uint64_t *only
+      = !tally && harvester->has_one_shard
+            ? cp_view_at (view, word_address (harvester, harvester->first_shard, 0), words * 8)
+            : NULL;
+  if (only && may_step (harvester, words))
+    return only;
+  uint64_t *sums = tally ? tally : (uint64_t *)cp_writer_reserve (&harvester->spare_sums, words * 8);
+  if (!sums)
+    return NULL;
   bool started = false;
   FOR_EACH_SHARD (shard, harvester)
   {
-    const uint64_t *copy
-        = cp_view_at (&harvester->job->view, word_address (harvester, shard, 0), words * 8);
+    const uint64_t *copy = cp_view_at (view, word_address (harvester, shard, 0), words * 8);
     if (!copy || !may_step (harvester, words))
       continue;
     for (uint64_t i = 0; i < words; i++)
@@ -254,9 +277,14 @@ sum_block (struct harvester *harvester, uint64_t *sums, uint64_t words)
   }
   if (!started)
     __builtin_memset (sums, 0, words * 8);
-  harvester->sums = sums;
+  return sums;
+}
+
+static bool
+has_changed (const struct harvester *harvester, uint64_t words)
+{
   for (uint64_t i = 0; i < words; i++)
-    if (sums[i] != (harvester->before ? harvester->before[i] : 0))
+    if (harvester->sums[i] != (harvester->before ? harvester->before[i] : 0))
       return true;
   return false;
 }
@@ -268,8 +296,9 @@ cp_harvest (const struct cp_harvest *job, struct cp_counts *counts)
   struct harvester harvester = { .job = job,
                                  .counts = counts,
                                  .steps_left = view->file.data ? view->file.size : UINT64_MAX,
-                                 .first_shard = CP_LOAD (view->arena->shards) };
-  struct cp_writer spare_sums = { .pool = counts ? counts->pool : NULL };
+                                 .first_shard = CP_LOAD (view->arena->shards),
+                                 .spare_sums.pool = counts ? counts->pool : NULL };
+  harvester.has_one_shard = harvester.first_shard && !shard_after (&harvester, harvester.first_shard);
   const struct cp_note *note;
   for (uint64_t address = CP_LOAD (view->arena->notes); address; address = note->next)
     {
@@ -285,15 +314,14 @@ cp_harvest (const struct cp_harvest *job, struct cp_counts *counts)
         continue;
 
       uint64_t position = note->distance - map.words;
-      uint64_t *sums = job->tally ? job->tally + position
-                                  : (uint64_t *)cp_writer_reserve (&spare_sums, map.words * 8);
-      if (!sums)
-        break;
       harvester.distance = note->distance;
+      harvester.sums = sum_block (&harvester, job->tally ? job->tally + position : NULL, map.words);
+      if (!harvester.sums)
+        break;
       harvester.before = note->distance <= job->since.size / 8
                              ? (const uint64_t *)job->since.data + position
                              : NULL;
-      bool changed = sum_block (&harvester, sums, map.words);
+      bool changed = has_changed (&harvester, map.words);
       harvester.gained |= changed;
       if ((changed && counts) || (map.flags & CP_MAP_UNSUMMED && !job->arcs_only))
         credit_block (&harvester, map);

@@ -1,14 +1,17 @@
 /* SPDX-License-Identifier: MIT-0  */
 #include "mapped-file.h"
+#include "abi/linkage.h"
 #include "system.h"
 #include <asm/statfs.h>
 #include <linux/falloc.h>
 #include <linux/fs.h>
 #include <linux/magic.h>
 #include <linux/mman.h>
+#include <linux/uio.h>
 
 #define LISTING_SIZE (32 << 10)
 #define ZEROS_SIZE 4096
+#define ZEROS_PER_CALL 32
 #define MOST_ZEROED (256 << 10)
 
 bool
@@ -43,20 +46,31 @@ cp_write_all_at (long fd, const void *data, size_t size, uint64_t offset)
 }
 
 long
+cp_write_zeros (long fd, uint64_t offset, uint64_t size)
+{
+  static char zeros[ZEROS_SIZE] CP_LARGE;
+  for (uint64_t end = offset + size; offset < end;)
+    {
+      struct iovec parts[ZEROS_PER_CALL];
+      size_t count = 0;
+      for (uint64_t at = offset; at < end && count < ZEROS_PER_CALL; at += ZEROS_SIZE)
+        parts[count++] = (struct iovec){ zeros, end - at < ZEROS_SIZE ? end - at : ZEROS_SIZE };
+      long result = CP_SYSCALL (pwritev, fd, parts, count, offset);
+      if (result <= 0 && result != -EINTR)
+        return result ? result : -ENOSPC;
+      offset += result > 0 ? result : 0;
+    }
+  return 0;
+}
+
+long
 cp_reserve_file_range (long fd, uint64_t offset, uint64_t size)
 {
-  long error;
-  do
+  /* Blocks that were only promised to written pages cost nothing to give back.  */
+  long error = size <= CP_MOST_WRITTEN_AHEAD ? -EOPNOTSUPP : -EINTR;
+  while (error == -EINTR)
     error = CP_SYSCALL (fallocate, fd, 0, offset, size);
-  while (error == -EINTR);
-  if (error != -EOPNOTSUPP && error != -ENOSYS)
-    return error;
-  void *zeros = cp_map_memory (size);
-  if (!zeros)
-    return -ENOMEM;
-  error = cp_write_all_at (fd, zeros, size, offset);
-  cp_unmap_memory (zeros, size);
-  return error;
+  return error == -EOPNOTSUPP || error == -ENOSYS ? cp_write_zeros (fd, offset, size) : error;
 }
 
 long
@@ -66,20 +80,16 @@ cp_discard_file_range (long fd, uint64_t offset, uint64_t size)
 }
 
 bool
-cp_zero_file (struct cp_pool *pool, long fd, uint64_t size)
+cp_zero_file (long fd, uint64_t size)
 {
-  const char *zeros = cp_pool_allocate (pool, ZEROS_SIZE);
-  if (!zeros)
-    return false;
+  if (size <= CP_MOST_WRITTEN_AHEAD)
+    return cp_write_zeros (fd, 0, size) == 0;
   const int next_data = 3, next_hole = 4;
   for (long start = 0, end, budget = MOST_ZEROED; start < (long)size;)
     {
-      if ((end = CP_SYSCALL (lseek, fd, start, next_hole)) < 0 || (budget -= end - start) < 0)
+      if ((end = CP_SYSCALL (lseek, fd, start, next_hole)) < 0 || (budget -= end - start) < 0
+          || cp_write_zeros (fd, start, end - start) != 0)
         return false;
-      for (long part; start < end; start += part)
-        if (cp_write_all_at (fd, zeros, part = end - start < ZEROS_SIZE ? end - start : ZEROS_SIZE,
-                             start))
-          return false;
       if ((start = CP_SYSCALL (lseek, fd, end, next_data)) < 0)
         return start == -ENXIO;
     }

@@ -24,6 +24,7 @@ start_image (struct cp_job *job)
   struct cp_process_image *image = process->image;
   image->pid = process->confinement == CP_FREE ? cp_process_id () : -1;
   image->main_thread = cp_thread_pointer ();
+  image->is_forked = process->length;
   image->parent_live_id = process->last_live_id;
   image->parent_forks_often = process->forks_often && process->last_live_id;
   process->last_live_id = process->forks_often = 0;
@@ -34,7 +35,7 @@ start_image (struct cp_job *job)
     if (!instance->slots_are_wiped)
       clear_slots (instance);
     /* It is about to count, and a page that is read first faults twice.  */
-    if (instance->is_executable)
+    if (instance->survey.is_executable)
       CP_STORE (instance->counting->lock, 0);
     /* Others get their arena when they first count.  */
     if (instance->has_pinned_blocks)

@@ -98,6 +98,8 @@ cp_own_libgcov (void)
   libgcov.root = &__gcov_root;
   libgcov.dump_one = __gcov_dump_one;
   libgcov.mutex = &__gcov_mx;
+  libgcov.first_run_clock = &__gcov_time_profiler_counter;
+  libgcov.is_replaced = __gcov_init && !__gcov_dump_one;
   cp_libgcov_watch_fork (&libgcov);
   return libgcov;
 }
@@ -117,12 +119,13 @@ cp_libgcov_made_child (const struct cp_libgcov *libgcov)
 void
 cp_meet_libgcov (struct cp_instance *instance, struct cp_pool *scratch)
 {
-  if (&__gcov_time_profiler_counter)
+  const struct cp_libgcov *libgcov = &instance->libgcov;
+  if (libgcov->first_run_clock)
     {
-      __gcov_time_profiler_counter += *instance->first_run_clock;
-      instance->first_run_clock = &__gcov_time_profiler_counter;
+      *libgcov->first_run_clock += *instance->first_run_clock;
+      instance->first_run_clock = libgcov->first_run_clock;
     }
-  if (__gcov_init && !__gcov_dump_one)
+  if (libgcov->is_replaced)
     cp_report (instance, scratch, "register units with", "this program's own __gcov_init", 0,
                "they count in the profile instead; to register them, compile with "
                "-fplugin-arg-compactprof-disable");

@@ -99,7 +99,7 @@ static bool
 may_have_unwritten (struct cp_instance *instance, enum cp_flush when)
 {
   struct cp_counting *counting = instance->counting;
-  if (!counting->arena)
+  if (!counting->arena || (counting->owes_tally && !counting->side && when != CP_FLUSH_ON_REQUEST))
     return false;
   return cp_is_open (counting->state) || counting->side || when == CP_FLUSH_ON_REQUEST
          || instance->has_pinned_blocks || !cp_counts_alone (instance)

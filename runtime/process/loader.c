@@ -28,14 +28,15 @@ extern const unsigned char __ehdr_start[] CP_OPTIONAL_HIDDEN;
 
 struct search
 {
-  struct cp_survey found;
-  bool past_first, found_self;
+  struct cp_instance *own;
+  struct cp_survey common; /* What is the same for every module.  */
+  bool past_first;
   uintptr_t tls_reach; /* Of the objects so far whose TLS is static.  */
 };
 
-/* Null if the object is not instrumented.  */
-static const struct cp_instance *
-instance_in (const struct loaded_object *object)
+/* The distances to a module's instance and to its start_module.  Null if it is not instrumented. */
+static const int32_t *
+note_in (const struct loaded_object *object)
 {
   FOR_EACH_SEGMENT (segment, object, PT_NOTE)
   {
@@ -48,10 +49,25 @@ instance_in (const struct loaded_object *object)
         at = (value + note->n_descsz + alignment - 1) & -alignment;
         if (at <= end && note->n_namesz == sizeof CP_PREFIX
             && __builtin_memcmp (note + 1, CP_PREFIX, sizeof CP_PREFIX) == 0)
-          return (const struct cp_instance *)(value + *(const int32_t *)value);
+          return (const int32_t *)value;
       }
   }
   return NULL;
+}
+
+static void *
+noted_address (const int32_t *distance)
+{
+  return (void *)((uintptr_t)distance + *distance);
+}
+
+static bool
+object_holds (const struct loaded_object *object, const void *address)
+{
+  FOR_EACH_SEGMENT (segment, object, PT_LOAD)
+  if ((uintptr_t)address - (object->bias + segment->p_vaddr) < segment->p_memsz)
+    return true;
+  return false;
 }
 
 /* The offset of the object's TLS from the thread pointer, if it is the same in every thread.  That
@@ -87,62 +103,74 @@ find_tls_variable (const struct loaded_object *object, const Elf64_Phdr *segment
   return 0;
 }
 
+static void
+find_code (const struct loaded_object *object, uintptr_t *start, uintptr_t *end)
+{
+  *start = UINTPTR_MAX;
+  *end = 0;
+  FOR_EACH_SEGMENT (segment, object, PT_LOAD)
+  if ((segment->p_flags & (PF_X | PF_R)) == (PF_X | PF_R))
+    {
+      uintptr_t address = object->bias + segment->p_vaddr;
+      *start = address < *start ? address : *start;
+      *end = address + segment->p_memsz > *end ? address + segment->p_memsz : *end;
+    }
+}
+
+/* Under dlmopen the first object is a library.  */
+static bool
+first_is_executable (const struct loaded_object *object)
+{
+  return !object->name || !object->name[0] || !getauxval
+         || getauxval (AT_PHDR) == (uintptr_t)object->segments;
+}
+
 static int
 inspect_object (struct loaded_object *given, size_t size, void *context)
 {
   struct search *search = context;
-  struct cp_survey *found = &search->found;
+  struct cp_survey *common = &search->common;
   struct loaded_object object = { 0 };
   __builtin_memcpy (&object, given, size < sizeof object ? size : sizeof object);
-
-  /* Under dlmopen the first object is a library.  */
-  bool is_executable = !search->past_first && (!object.name || !object.name[0]);
-  if (!search->past_first && getauxval)
-    is_executable |= getauxval (AT_PHDR) == (uintptr_t)object.segments;
-  else if (!search->past_first)
-    is_executable = true;
-
-  uintptr_t start = UINTPTR_MAX, end = 0;
-  bool is_self = false;
-  FOR_EACH_SEGMENT (segment, &object, PT_LOAD)
-  {
-    uintptr_t address = object.bias + segment->p_vaddr;
-    is_self |= (uintptr_t)inspect_object - address < segment->p_memsz;
-    if ((segment->p_flags & (PF_X | PF_R)) != (PF_X | PF_R))
-      continue;
-    start = address < start ? address : start;
-    end = address + segment->p_memsz > end ? address + segment->p_memsz : end;
-  }
-
-  const struct cp_instance *instance = found->process ? NULL : instance_in (&object);
-  if (instance)
-    found->process = instance->process;
-  if (!search->found_self)
-    FOR_EACH_SEGMENT (segment, &object, PT_TLS)
-    {
-      intptr_t offset = static_tls_offset (search, &object, segment, is_executable);
-      if (!offset || !is_self)
-        continue;
-      found->word_offset = find_tls_variable (&object, segment, offset, CP_NO_SHARD);
-      found->words_to_lend_offset = find_tls_variable (&object, segment, offset, CP_WORDS_TO_LEND);
-    }
-  if (is_self)
-    {
-      search->found_self = true;
-      found->is_executable = is_executable;
-      found->name = object.name;
-      found->code_start = start;
-      found->code_end = end;
-    }
-  if (is_executable)
-    {
-      found->executable_is_member = instance;
-      found->fixed_code_start = object.bias ? 0 : start;
-      found->fixed_code_end = object.bias ? 0 : end;
-    }
-  found->has_unloaded = object.unloads > 0;
+  bool is_executable = !search->past_first && first_is_executable (&object);
   search->past_first = true;
-  return search->found_self && found->process;
+  common->has_unloaded = object.unloads > 0;
+
+  /* A linker script may have dropped the note.  */
+  const int32_t *note = note_in (&object);
+  struct cp_instance *instance = note                                  ? noted_address (note)
+                                 : object_holds (&object, search->own) ? search->own
+                                                                       : NULL;
+  if (is_executable && !object.bias)
+    find_code (&object, &common->fixed_code_start, &common->fixed_code_end);
+  if (is_executable && note)
+    {
+      common->leader = instance;
+      common->start_module = noted_address (note + 1);
+    }
+  if (instance && !common->process)
+    common->process = instance->process;
+
+  bool is_wanted
+      = instance && !instance->survey.is_done && (instance == search->own || common->leader);
+  struct cp_survey survey = *common;
+  FOR_EACH_SEGMENT (segment, &object, PT_TLS)
+  {
+    intptr_t offset = static_tls_offset (search, &object, segment, is_executable);
+    if (!offset || !is_wanted)
+      continue;
+    survey.word_offset = find_tls_variable (&object, segment, offset, CP_NO_SHARD);
+    survey.words_to_lend_offset = find_tls_variable (&object, segment, offset, CP_WORDS_TO_LEND);
+  }
+  if (is_wanted)
+    {
+      survey.is_done = true;
+      survey.is_executable = is_executable;
+      survey.name = object.name;
+      find_code (&object, &survey.code_start, &survey.code_end);
+      instance->survey = survey;
+    }
+  return !common->leader && common->process && search->own->survey.is_done;
 }
 
 static struct loaded_object
@@ -156,10 +184,10 @@ own_object (void)
                                  .segment_count = header->e_phnum };
 }
 
-struct cp_survey
-cp_survey_modules (void)
+void
+cp_survey_modules (struct cp_instance *own)
 {
-  struct search search = { 0 };
+  struct search search = { .own = own };
   /* Only a static executable can lack it.  */
   if (dl_iterate_phdr)
     dl_iterate_phdr (inspect_object, &search);
@@ -167,9 +195,9 @@ cp_survey_modules (void)
     {
       struct loaded_object object = own_object ();
       inspect_object (&object, sizeof object, &search);
-      search.found.is_executable = true;
+      own->survey.is_executable = true;
     }
-  return search.found;
+  own->survey.process = search.common.process;
 }
 
 void

@@ -5,21 +5,9 @@
 
 #include "abi/instance.h"
 
-struct cp_survey
-{
-  struct cp_process *process; /* Of any module that has started.  */
-  bool has_unloaded;          /* The process has, some library.  */
-  bool executable_is_member;
-  uintptr_t fixed_code_start, fixed_code_end;
-
-  /* Of this module.  */
-  bool is_executable;
-  const char *name;
-  uintptr_t code_start, code_end;
-  intptr_t word_offset, words_to_lend_offset; /* 0 unless they are in static TLS.  */
-};
-
-struct cp_survey cp_survey_modules (void);
+/* Fills in the survey of OWN, this copy's module.  If there is a leader, all other modules get
+   theirs in the same pass.  */
+void cp_survey_modules (struct cp_instance *own);
 
 /* How far from the thread pointer the executable's TLS can reach.  */
 size_t cp_own_tls_size (void);

@@ -18,7 +18,8 @@ wake_module (struct cp_instance *instance)
       return;
     }
   /* Other threads are only racing with the end of the process, but the arena may be moving.  */
-  if (CP_LOAD (counting->state) != CP_FRESH && counting->closer != cp_thread_pointer ())
+  if (CP_LOAD (counting->state) != CP_FRESH && counting->closer != cp_thread_pointer ()
+      && !CP_LOAD (counting->owes_tally))
     {
       while (CP_LOAD (counting->lock) && !cp_holds (&counting->lock))
         ;

@@ -2,7 +2,6 @@
 #include "modules.h"
 #include "base/atomic.h"
 #include "counting/values.h"
-#include "libgcov.h"
 #include "os/memory.h"
 #include "os/thread.h"
 
@@ -23,7 +22,7 @@ cp_make_process (const struct cp_survey *survey)
   CP_STORE (process->image->lock, 0); /* A page that is read first faults twice.  */
   process->image_is_wiped = cp_wipe_on_fork (memory, IMAGE_SIZE);
   process->pool = cp_pool_over (process->first_records, sizeof process->first_records);
-  process->executable_is_member = survey->executable_is_member;
+  process->executable_is_member = survey->leader;
   process->fixed_code_start = survey->fixed_code_start;
   process->fixed_code_end = survey->fixed_code_end;
   return process;
@@ -65,19 +64,15 @@ prefault_slots (const struct cp_instance *instance)
 }
 
 void
-cp_join_process (struct cp_process *process, struct cp_instance *instance,
-                 const struct cp_survey *survey)
+cp_join_process (struct cp_process *process, struct cp_instance *instance)
 {
+  const struct cp_survey *survey = &instance->survey;
   if (survey->has_unloaded)
     CP_FOR_EACH_INSTANCE (other, process)
   cp_forget_targets (other, survey->code_start, survey->code_end, false);
   if (!process->libgcov_pid)
     process->libgcov_pid = process->image->pid;
 
-  instance->is_executable = survey->is_executable;
-  instance->code_start = survey->code_start;
-  instance->code_end = survey->code_end;
-  instance->libgcov = cp_own_libgcov ();
   instance->slots_are_wiped
       = instance->slots_adjoin_room && (uintptr_t)instance->slots % CP_PAGE_SIZE_MAX == 0
         && cp_wipe_on_fork (instance->slots,
@@ -94,8 +89,8 @@ cp_join_process (struct cp_process *process, struct cp_instance *instance,
   if (free == CP_MODULES_MAX)
     return;
   struct cp_member_entry *entry = &process->entries[free];
-  *entry = (struct cp_member_entry){ instance, instance->code_start, 0, false };
-  CP_STORE (entry->code_end, instance->code_end);
+  *entry = (struct cp_member_entry){ instance, survey->code_start, 0, false };
+  CP_STORE (entry->code_end, survey->code_end);
   CP_STORE (process->length, process->length + (free == process->length));
 }
 

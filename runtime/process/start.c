@@ -6,6 +6,7 @@
 #include "events.h"
 #include "fork.h"
 #include "libgcov.h"
+#include "loader.h"
 #include "modules.h"
 #include "self.h"
 
@@ -46,11 +47,11 @@ static void
 register_handlers (const struct cp_process *process, bool has_unloaded)
 {
   /* Without its handle, a library's handlers would outlive it.  */
-  void *handle = cp_self.is_executable ? NULL : &__dso_handle;
-  if (!cp_self.is_executable && !handle)
+  void *handle = cp_self.survey.is_executable ? NULL : &__dso_handle;
+  if (!cp_self.survey.is_executable && !handle)
     return;
   /* An instrumented executable speaks for all modules, which spares libc a handler for each.  */
-  if (cp_self.is_executable || !process->executable_is_member)
+  if (cp_self.survey.is_executable || !process->executable_is_member)
     {
       if (__register_atfork)
         __register_atfork (cp_before_any_fork, NULL, cp_after_any_fork_in_child, handle);
@@ -65,23 +66,37 @@ register_handlers (const struct cp_process *process, bool has_unloaded)
 }
 
 void
-cp_start (void)
+cp_start_module (struct cp_instance *instance)
 {
-  cp_stand_in_for_libc ();
-  struct cp_instance *instance = cp_own_instance ();
-  struct cp_survey survey = cp_survey_modules ();
-  struct cp_process *process = survey.process ? survey.process : cp_make_process (&survey);
+  struct cp_survey *survey = &instance->survey;
+  struct cp_process **known = survey->leader ? &survey->leader->survey.process : &survey->process;
+  struct cp_process *process = *known ? *known : (*known = cp_make_process (survey));
   if (!process)
     return;
   struct cp_job job;
   cp_begin_job (&job, process);
-  loaded_during_exit = process->exit_is_led;
-  cp_join_process (process, instance, &survey);
-  cp_read_settings (instance, &job.scratch, survey.is_executable ? NULL : survey.name);
+  cp_join_process (process, instance);
+  cp_read_settings (instance, &job.scratch, survey->is_executable ? NULL : survey->name);
   cp_meet_libgcov (instance, &job.scratch);
   cp_open_module (&job, instance);
   cp_end_job (&job);
-  register_handlers (process, survey.has_unloaded);
+}
+
+void
+cp_start (void)
+{
+  cp_stand_in_for_libc ();
+  struct cp_instance *instance = cp_own_instance ();
+  const struct cp_survey *survey = &instance->survey;
+  if (!survey->is_done)
+    cp_survey_modules (instance);
+  instance->libgcov = cp_own_libgcov ();
+  /* The leader's copy of the code is in the caches already.  */
+  (survey->leader ? survey->start_module : cp_start_module) (instance);
+  if (!instance->process)
+    return;
+  loaded_during_exit = instance->process->exit_is_led;
+  register_handlers (instance->process, survey->has_unloaded);
 }
 
 void
@@ -106,7 +121,7 @@ leave_for_good (struct cp_job *job)
 {
   struct cp_side *side = cp_self.counting->side;
   cp_write_modules (job, &cp_self, CP_FLUSH_ALWAYS, CP_FINISH);
-  if (cp_self.is_executable)
+  if (cp_self.survey.is_executable)
     return;
   cp_leave_process (&cp_self);
   if (end_cause != CAUSE_DLCLOSE)
@@ -128,7 +143,7 @@ cp_finish (void)
     cp_wipe_if_forked (process);
   /* A library's destructor may yet call the program.  Only glibc runs a handler that is registered
      this late, and registering may run instrumented code.  */
-  if (cp_self.is_executable && __cxa_at_quick_exit && __cxa_atexit
+  if (cp_self.survey.is_executable && __cxa_at_quick_exit && __cxa_atexit
       && __cxa_atexit (after_all_destructors, NULL, NULL) == 0)
     process->exit_is_led = true;
 
@@ -139,7 +154,7 @@ cp_finish (void)
   struct cp_job job;
   cp_begin_job (&job, process);
   if (awaits_last)
-    cp_write_modules (&job, cp_self.is_executable ? NULL : &cp_self, CP_FLUSH_ALWAYS, CP_SUSPEND);
+    cp_write_modules (&job, cp_self.survey.is_executable ? NULL : &cp_self, CP_FLUSH_ALWAYS, CP_SUSPEND);
   else
     leave_for_good (&job);
   bool is_last = end_cause == CAUSE_DLCLOSE && process->members == 0;

@@ -9,18 +9,18 @@
 #include "paths.h"
 #include "side-space.h"
 
-#define LARGEST_RESERVE (1 << 20)
+#define LARGEST_STOCK (1 << 20)
 
 /* Returns whether the file was spare and large enough.  It then holds only zeros.  */
 static bool
-take_over_spare (struct cp_pool *scratch, long fd, const struct stat *status, uint64_t size)
+take_over_spare (long fd, const struct stat *status, uint64_t size)
 {
   struct cp_side_identity identity;
   return (uint64_t)status->st_size >= size
          && cp_read_at (fd, &identity, sizeof identity, 0) == sizeof identity
          && identity.magic == CP_SIDE_MAGIC && !identity.live_id && !identity.profile_id
          && ((uint64_t)status->st_size == size || cp_may_have_file_size (status->st_size))
-         && cp_zero_file (scratch, fd, status->st_size);
+         && cp_zero_file (fd, status->st_size);
 }
 
 /* Seat 0 is tried first, and then one in each range up to the next power of two.  So files are few
@@ -41,7 +41,7 @@ take_seat (struct cp_side *side, struct cp_side_request *request, uint64_t *live
         return -ENOMEM;
       long fd = cp_lock_side_file (*path, mode, status);
       bool was_spare = fd >= 0
-                       && take_over_spare (request->scratch, fd, status,
+                       && take_over_spare (fd, status,
                                            CP_SIDE_HEADER_SIZE + request->first_arena_size);
       if (fd >= 0 && status->st_size && !was_spare)
         {
@@ -98,6 +98,7 @@ cp_side_create (struct cp_side *side, struct cp_side_request *request)
       side->may_be_spare = lock_lasts && image->parent_forks_often && !cp_is_remote (fd, &status);
       side->space = (struct cp_space){ .end = size };
       side->reserve = (struct cp_range){ CP_SIDE_HEADER_SIZE, request->first_arena_size };
+      side->stock = (struct cp_extent){ 0 };
       side->device = status.st_dev;
       side->inode = status.st_ino;
       side->root_device = root.st_dev;
@@ -171,27 +172,26 @@ reserve_range (struct cp_side *side, long fd, uint64_t size)
   return (struct cp_range){ 0 };
 }
 
-/* Where there are many modules, more are likely to follow, and one call reserves for several.  */
 static struct cp_range
 take_from_reserve (struct cp_side *side, long fd, uint64_t size)
 {
-  struct cp_range *reserve = &side->reserve;
-  if (reserve->size < size)
-    {
-      uint64_t more = side->users / 2 * size;
-      more = more < LARGEST_RESERVE ? more : LARGEST_RESERVE / size * size;
-      cp_give_space (&side->space, *reserve);
-      *reserve = more ? reserve_range (side, fd, size + more) : (struct cp_range){ 0 };
-      if (!reserve->size)
-        return reserve_range (side, fd, size);
-    }
-  *reserve = (struct cp_range){ reserve->offset + size, reserve->size - size };
-  return (struct cp_range){ reserve->offset - size, size };
+  struct cp_range reserve = side->reserve;
+  side->reserve.size = 0;
+  if (reserve.size == size)
+    return reserve;
+  cp_give_space (&side->space, reserve);
+  return reserve_range (side, fd, size);
+}
+
+static bool
+fill_stretch (long fd, const struct cp_contents *contents, struct cp_bytes stretch, uint64_t offset)
+{
+  return contents->is_kept ? copy_to_file (fd, stretch, offset)
+                           : cp_write_zeros (fd, offset, stretch.size) == 0;
 }
 
 bool
-cp_side_map (struct cp_side *side, struct cp_extent *extent, const struct cp_bytes *kept,
-             size_t count)
+cp_side_map (struct cp_side *side, struct cp_extent *extent, const struct cp_contents *contents)
 {
   long fd = reopen_side_file (side);
   if (fd < 0)
@@ -199,8 +199,12 @@ cp_side_map (struct cp_side *side, struct cp_extent *extent, const struct cp_byt
   struct cp_range range = (extent->address ? take_from_reserve : reserve_range) (
       side, fd, (uint64_t)extent->size * CP_SIDE_UNIT);
   bool ready = range.size;
-  for (size_t i = 0; ready && i < count; i++)
-    ready = copy_to_file (fd, kept[i], range.offset + ((uintptr_t)kept[i].data - extent->address));
+  for (size_t i = 0; ready && contents && i < CP_STRETCHES; i++)
+    {
+      struct cp_bytes stretch = contents->stretches[i];
+      ready = fill_stretch (fd, contents, stretch,
+                            range.offset + ((uintptr_t)stretch.data - extent->address));
+    }
   void *memory = ready ? cp_map_file (fd, (void *)extent->address, range.size, range.offset) : NULL;
   if (memory)
     {
@@ -211,6 +215,24 @@ cp_side_map (struct cp_side *side, struct cp_extent *extent, const struct cp_byt
     release_range (side, fd, range);
   cp_close (fd);
   return memory;
+}
+
+bool
+cp_side_take_stock (struct cp_side *side, struct cp_extent *extent)
+{
+  struct cp_extent *stock = &side->stock;
+  if (stock->size < extent->size)
+    {
+      uint32_t most = LARGEST_STOCK / CP_SIDE_UNIT / extent->size, count = side->users / 2;
+      struct cp_extent more = { .size = (count < most ? count : most) * extent->size };
+      if (more.size <= extent->size || !cp_side_map (side, &more, NULL))
+        return false;
+      *stock = more;
+    }
+  *extent = (struct cp_extent){ stock->address, extent->size, stock->offset };
+  *stock = (struct cp_extent){ stock->address + (uint64_t)extent->size * CP_SIDE_UNIT,
+                               stock->size - extent->size, stock->offset + extent->size };
+  return true;
 }
 
 void

@@ -20,11 +20,22 @@ struct cp_side_request
    has no profile id yet.  */
 bool cp_side_create (struct cp_side *, struct cp_side_request *);
 
+#define CP_STRETCHES 2
+
+/* The parts of an extent that keep their contents, or else those that are soon to be used.  */
+struct cp_contents
+{
+  bool is_kept;
+  struct cp_bytes stretches[CP_STRETCHES];
+};
+
 /* Puts EXTENT in the file, and sets its offset.  An extent without an address gets one; for one
-   that has, the caller holds the process's lock.  The COUNT stretches of it in KEPT keep their
-   contents, and the rest is zero.  */
-bool cp_side_map (struct cp_side *, struct cp_extent *extent, const struct cp_bytes *kept,
-                  size_t count);
+   that has, the caller holds the process's lock.  All that is not kept is zero.  */
+bool cp_side_map (struct cp_side *, struct cp_extent *extent, const struct cp_contents *);
+
+/* Where there are many small modules, more are likely to follow, and one mapping serves several.
+   Gives EXTENT an address there, which is never unmapped.  The caller holds the process's lock.  */
+bool cp_side_take_stock (struct cp_side *, struct cp_extent *extent);
 
 /* Takes back the space of an extent that nobody uses any more.  */
 void cp_side_discard (struct cp_side *, const struct cp_extent *);

@@ -48,7 +48,7 @@ at_each_call () {
 
 life=("work 1" dump reset "work 20" fail-exec "work 300" "thread 4000" fail-exec "work 50000")
 family=("work 1" "tidy-child 20" "child 300" "tidy-child 7" "tidy-child 600000" "work 4000" daemon "work 50000")
-file_calls='openat|fstat|newfstatat|flock|fallocate|pread64|pwrite64|unlinkat|mmap|madvise'
+file_calls='openat|fstat|newfstatat|flock|fallocate|pread64|pwrite64|pwritev|unlinkat|mmap|madvise'
 check "killed during flushes" at_each_call signal=KILL '.*' "${life[@]}"
 check "killed around forks" at_each_call signal=KILL '.*' "${family[@]}"
 check "errors" at_each_call error=EIO "$file_calls" "work 1" fail-exec "work 20" "tidy-child 300"
