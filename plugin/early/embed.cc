@@ -83,16 +83,12 @@ release_guard ()
                        + hidden_label ("__compactprof1_start", "object") + zeros (1));
 }
 
-/* A local symbol, for a debugger to call.  If the unit uses the name, libgcov's is linked in.  */
+/* A local symbol, for a debugger to call.  It is mangled, since the runtime refers to libgcov's.  */
 static std::string
 debugger_alias (const std::string &name)
 {
-  std::string alias = "__" + name;
-  for (const std::string &spelling : { alias, "*" + alias })
-    if (tree known = maybe_get_identifier (spelling.c_str ()))
-      if (TREE_SYMBOL_REFERENCED (known))
-        return "";
-  return "\t.set " + alias + ", __compactprof." + name + "\n";
+  return "\t.set _ZL" + std::to_string (name.size () + 2) + "__" + name + "v, __compactprof." + name
+         + "\n";
 }
 
 static std::string

@@ -49,9 +49,9 @@ take_over_unit (counting_options options)
 
   std::string text = runtime_request () + table_entries (unit, default_profile_directory ());
   /* These draw libgcov's __gcov_dump and __gcov_reset into the link, and with them its writer for
-     units that are not ours.  A library exports the two: a program that got its own from libgcov
-     would not reach the library's counts.  */
-  if (insert_event_calls () || flag_shlib)
+     units that are not ours.  A library exports the two, unless it is to export only what it names:
+     a program that gets its own from libgcov reaches the library's counts in a slower way.  */
+  if (insert_event_calls () || (flag_shlib && default_visibility < VISIBILITY_HIDDEN))
     text += "\t.globl __gcov_dump_int\n\t.globl __gcov_reset_int\n";
   if (flag_generate_lto)
     define_libgcov_stand_ins ();

@@ -69,9 +69,21 @@ struct cp_libgcov
   struct gcov_process *master;
   struct gcov_module *root;
   void (*dump_one) (struct gcov_module *);
+  void (*dump) (void), (*reset) (void); /* Any module's, as the loader has bound them.  */
   struct gcov_mutex *mutex;
   int64_t *first_run_clock;
   bool is_replaced; /* By the program's own __gcov_init.  */
+};
+
+/* See process/canary.h.  After a reset the first word is 0, and after a dump this byte is not.  */
+#define CP_CANARY_DUMPED 40
+
+struct cp_canary
+{
+  uint64_t words[32];
+  uint64_t always_zero;
+  struct gcov_process *master;
+  uint32_t watchers;
 };
 
 /* What the loader knows of a module and of its process.  */
@@ -97,6 +109,7 @@ struct cp_instance
   /* Of a thread's word from its thread pointer, or 0.  Position-independent code reads it.  */
   intptr_t tls_offset;
   bool has_hints; /* Whether the stubs should try them.  */
+  const uint64_t *canary; /* Null unless it watches one.  */
 
   struct cp_process *process; /* Null until its constructor has run.  */
   struct cp_counting *counting;
@@ -208,6 +221,8 @@ struct cp_process
   uintptr_t fixed_code_start, fixed_code_end; /* Of an executable that is not PIE.  */
   intptr_t next_lent_word;
   uint32_t words_to_lend;
+
+  struct cp_canary canary;
 
   const char *program;
   struct cp_writer label; /* From compactprof_label, unless it is empty.  */

@@ -16,6 +16,7 @@
 
 _Static_assert(offsetof (struct cp_instance, tls_offset) == 0
                    && offsetof (struct cp_instance, has_hints) == 8
+                   && offsetof (struct cp_instance, canary) == 16
                    && offsetof (struct cp_shard, thread) == 8,
                "assembly reads these");
 

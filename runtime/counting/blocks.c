@@ -135,6 +135,8 @@ cp_block_pointer (struct cp_instance *instance, const unsigned char *source, boo
 
   uintptr_t pointer = (uintptr_t)shard - distance + CP_BLOCK_BIAS;
   uint64_t armed = map.flags & CP_MAP_ATOMIC ? pointer / 2 | CP_ATOMIC_TAG : pointer - shard->word;
+  /* An atomic block is found without a word, and so without a look at the canary.  */
+  arm &= !(instance->canary && map.flags & CP_MAP_ATOMIC);
   for (unsigned i = 0; arm && i < (on_entry ? 2 : 1); i++)
     if (slots[i] != armed)
       CP_STORE (slots[i], armed);

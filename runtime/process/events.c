@@ -141,7 +141,7 @@ cp_after_any_fork_in_child (void)
   CP_STORE (process->image->direct_forker, 0);
   cp_wipe_if_forked (process);
   if (!process->image->pid)
-    run_job (process, CP_NO_EVENT);
+    cp_catch_up (process);
 }
 
 static void

@@ -3,6 +3,7 @@
    SPDX-License-Identifier: MIT-0  */
 #include "fork.h"
 #include "base/atomic.h"
+#include "canary.h"
 #include "config/confinement.h"
 #include "config/errors.h"
 #include "config/scratch.h"
@@ -29,6 +30,8 @@ start_image (struct cp_job *job)
   image->parent_forks_often = process->forks_often && process->last_live_id;
   process->last_live_id = process->forks_often = 0;
   image->pool = cp_pool_over (image->first_records, sizeof image->first_records);
+  if (process->canary.watchers)
+    cp_libgcov_take_news (&process->canary);
   CP_FOR_EACH_INSTANCE (instance, process)
   {
     cp_libgcov_watch_fork (&instance->libgcov);
@@ -56,6 +59,8 @@ cp_begin_job (struct cp_job *job, struct cp_process *process)
   job->scratch = cp_borrow_scratch (process);
   if (!process->image->pid)
     start_image (job);
+  if (job->hold.lock)
+    cp_heed_canary (job);
 }
 
 void
@@ -65,6 +70,14 @@ cp_end_job (struct cp_job *job)
   cp_release (job->hold);
   if (job->hold.lock)
     cp_exit_if_asked (job->process);
+}
+
+__attribute__ ((noinline)) void
+cp_catch_up (struct cp_process *process)
+{
+  struct cp_job job;
+  cp_begin_job (&job, process);
+  cp_end_job (&job);
 }
 
 bool

@@ -7,6 +7,9 @@
 void cp_begin_job (struct cp_job *, struct cp_process *);
 void cp_end_job (struct cp_job *);
 
+/* Does only what every job begins with.  */
+void cp_catch_up (struct cp_process *);
+
 /* For a process that may be a child although the kernel has wiped nothing.  It has one thread.  */
 void cp_wipe_if_forked (struct cp_process *);
 

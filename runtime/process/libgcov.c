@@ -1,5 +1,6 @@
 /* This is the one file that knows libgcov's structures.  SPDX-License-Identifier: MIT-0  */
 #include "libgcov.h"
+#include "base/atomic.h"
 #include "config/confinement.h"
 #include "config/errors.h"
 #include "self.h"
@@ -43,6 +44,8 @@ struct gcov_process
 extern struct gcov_process __gcov_master CP_OPTIONAL;
 extern struct gcov_module __gcov_root CP_OPTIONAL;
 extern void __gcov_dump_one (struct gcov_module *) CP_OPTIONAL;
+extern void __gcov_dump (void) CP_OPTIONAL;
+extern void __gcov_reset (void) CP_OPTIONAL;
 extern void __gcov_init (struct gcov_unit *) CP_OPTIONAL;
 extern int64_t __gcov_time_profiler_counter CP_OPTIONAL;
 
@@ -97,6 +100,8 @@ cp_own_libgcov (void)
   libgcov.master = &__gcov_master;
   libgcov.root = &__gcov_root;
   libgcov.dump_one = __gcov_dump_one;
+  libgcov.dump = __gcov_dump;
+  libgcov.reset = __gcov_reset;
   libgcov.mutex = &__gcov_mx;
   libgcov.first_run_clock = &__gcov_time_profiler_counter;
   libgcov.is_replaced = __gcov_init && !__gcov_dump_one;
@@ -131,6 +136,66 @@ cp_meet_libgcov (struct cp_instance *instance, struct cp_pool *scratch)
                "-fplugin-arg-compactprof-disable");
 }
 
+/* The link to MODULE in MASTER's list, or else the null at its end.  */
+static struct gcov_module **
+link_to (struct gcov_process *master, const struct gcov_module *module)
+{
+  struct gcov_module **link = &master->modules;
+  while (*link && *link != module)
+    link = &(*link)->next;
+  return link;
+}
+
+/* Two modules at the end of the list.  A dump passes the first by, and marks the second.  A reset
+   zeroes the first, which is its unit's counters, and so cuts the second off from later dumps.  */
+struct canary
+{
+  struct gcov_module first, second;
+  const struct gcov_function *functions[1];
+  uint64_t function[(sizeof (struct gcov_function) + sizeof (struct gcov_counters)) / 8];
+  uint64_t unit[sizeof (struct gcov_unit) / 8 + CP_KIND_COUNT + 2];
+};
+
+_Static_assert(sizeof (struct canary) <= sizeof ((struct cp_canary *)0)->words
+                   && offsetof (struct canary, second) + sizeof (void *) == CP_CANARY_DUMPED,
+               "the stubs read it");
+
+struct cp_libgcov_news
+cp_libgcov_take_news (struct cp_canary *storage)
+{
+  struct canary *canary = (struct canary *)storage->words;
+  struct cp_libgcov_news news
+      = { canary->second.dumped, !canary->first.units, canary->first.dumped };
+  __builtin_memset (&canary->second, 0, sizeof canary->second);
+  canary->first.dumped = true;
+  canary->first.next = &canary->second;
+  CP_STORE (canary->first.units, (const struct gcov_unit *)canary->unit);
+  return news;
+}
+
+void
+cp_libgcov_add_canary (struct cp_canary *storage, struct gcov_process *master)
+{
+  struct canary *canary = __builtin_memset (storage->words, 0, sizeof storage->words);
+  struct gcov_unit *unit = (struct gcov_unit *)canary->unit;
+  struct gcov_function *function = (struct gcov_function *)canary->function;
+  unsigned kinds = kinds_in_version (master->version);
+  canary->functions[0] = function;
+  function->owner = unit;
+  function->counters[0]
+      = (struct gcov_counters){ offsetof (struct gcov_module, previous) / 8, (void *)canary };
+  unit->mergers[CP_ARCS] = unit->mergers[kinds] = 1;
+  unit->mergers[kinds + 1] = (uintptr_t)canary->functions;
+  cp_libgcov_take_news (storage);
+  CP_STORE (*link_to (storage->master = master, NULL), &canary->first);
+}
+
+void
+cp_libgcov_remove_canary (struct cp_canary *storage)
+{
+  CP_STORE (*link_to (storage->master, (struct gcov_module *)storage->words), NULL);
+}
+
 void
 cp_libgcov_begin_call (void)
 {
@@ -150,9 +215,7 @@ cp_libgcov_end_call (void)
   if (__gcov_root.next == &after_own)
     __gcov_root.next = NULL;
   /* A library that was loaded meanwhile has put itself first.  */
-  struct gcov_module **link = &__gcov_master.modules;
-  while (*link && *link != &among_all)
-    link = &(*link)->next;
+  struct gcov_module **link = link_to (&__gcov_master, &among_all);
   if (*link && (*link = among_all.next))
     among_all.next->previous = among_all.previous;
   enum cp_event event = among_all.dumped && after_own.dumped ? CP_DUMP : CP_RESET;
@@ -167,8 +230,12 @@ for_each_module (const struct cp_libgcov *libgcov, void (*action) (struct gcov_m
     action (libgcov->root);
   for (struct gcov_module *module = libgcov->master ? libgcov->master->modules : NULL; module;
        module = module->next)
-    if (module != libgcov->root && module->units)
-      action (module);
+    {
+      /* A canary's has no name.  */
+      const struct gcov_unit *unit = module->units;
+      if (module != libgcov->root && unit && unit->name)
+        action (module);
+    }
 }
 
 void

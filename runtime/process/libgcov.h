@@ -19,6 +19,16 @@ void cp_meet_libgcov (struct cp_instance *, struct cp_pool *scratch);
 void cp_libgcov_begin_call (void);
 enum cp_event cp_libgcov_end_call (void);
 
+/* What libgcov's own functions have done to a canary.  */
+struct cp_libgcov_news
+{
+  bool began_with_dump, had_reset, ended_with_dump;
+};
+
+void cp_libgcov_add_canary (struct cp_canary *, struct gcov_process *master);
+void cp_libgcov_remove_canary (struct cp_canary *);
+struct cp_libgcov_news cp_libgcov_take_news (struct cp_canary *);
+
 /* Whether libgcov's fork wrapper has started a child afresh since the first of these.  */
 void cp_libgcov_watch_fork (const struct cp_libgcov *);
 bool cp_libgcov_made_child (const struct cp_libgcov *);

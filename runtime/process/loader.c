@@ -200,6 +200,19 @@ cp_survey_modules (struct cp_instance *own)
   own->survey.process = search.common.process;
 }
 
+static int
+find_holder (struct loaded_object *object, size_t size, void *address)
+{
+  (void)size;
+  return !object_holds (object, address) ? 0 : note_in (object) ? -1 : 1;
+}
+
+bool
+cp_is_in_plain_module (void (*function) (void))
+{
+  return function && dl_iterate_phdr && dl_iterate_phdr (find_holder, function) > 0;
+}
+
 void
 cp_stand_in_for_libc (void)
 {

@@ -9,6 +9,9 @@
    theirs in the same pass.  */
 void cp_survey_modules (struct cp_instance *own);
 
+/* Whether FUNCTION, which may be null, is in a module that was built without the plugin.  */
+bool cp_is_in_plain_module (void (*function) (void));
+
 /* How far from the thread pointer the executable's TLS can reach.  */
 size_t cp_own_tls_size (void);
 

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT-0  */
 #include "lookup.h"
 #include "base/atomic.h"
+#include "canary.h"
 #include "counting/blocks.h"
 #include "counting/values.h"
 #include "fork.h"
@@ -38,6 +39,8 @@ cp_find_block (uintptr_t map_and_entry)
   struct cp_instance *instance = cp_own_instance ();
   if (!cp_is_open (CP_LOAD (instance->counting->state)))
     wake_module (instance);
+  if (cp_canary_has_news (CP_LOAD (instance->canary)))
+    cp_catch_up (instance->process);
   return cp_block_pointer (instance, (const unsigned char *)(map_and_entry & -2), map_and_entry & 1,
                            cp_is_open (CP_LOAD (instance->counting->state)));
 }

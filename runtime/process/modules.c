@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT-0  */
 #include "modules.h"
 #include "base/atomic.h"
+#include "canary.h"
 #include "counting/values.h"
 #include "os/memory.h"
 #include "os/thread.h"
@@ -79,8 +80,10 @@ cp_join_process (struct cp_process *process, struct cp_instance *instance)
                             instance->halves[0] - (unsigned char *)instance->slots);
   prefault_slots (instance);
   CP_STORE (instance->process, process);
-  CP_STORE (instance->tls_offset, choose_word (process, survey));
-  CP_STORE (instance->takes_detours, !instance->tls_offset);
+  intptr_t word = choose_word (process, survey);
+  cp_watch_canary_if_needed (process, instance);
+  CP_STORE (instance->tls_offset, instance->canary ? 0 : word);
+  CP_STORE (instance->takes_detours, !instance->canary && !word);
 
   uint32_t free = 0;
   while (free < process->length && process->entries[free].instance)
@@ -99,6 +102,7 @@ cp_leave_process (struct cp_instance *instance)
 {
   struct cp_process *process = instance->process;
   process->members--;
+  cp_stop_watching_canary (instance);
   for (struct cp_member_entry *entry = process->entries; entry < process->entries + process->length;
        entry++)
     if (entry->instance == instance)

@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: MIT-0  */
 #include "stand-ins.h"
 #include "events.h"
+#include "fork.h"
 #include "libgcov.h"
+#include "self.h"
 
 void
 cp_gcov_dump (void)
@@ -15,15 +17,26 @@ cp_gcov_reset (void)
   cp_event (CP_RESET);
 }
 
+static bool
+has_canary (void)
+{
+  return cp_self.process && cp_self.process->canary.watchers;
+}
+
 void
 cp_gcov_lock (void)
 {
+  if (has_canary ())
+    cp_catch_up (cp_self.process);
   cp_libgcov_begin_call ();
 }
 
 void
 cp_gcov_unlock (void)
 {
+  /* It has seen the call that we are about to make for all modules.  */
+  if (has_canary ())
+    cp_libgcov_take_news (&cp_self.process->canary);
   cp_event (cp_libgcov_end_call ());
 }
 

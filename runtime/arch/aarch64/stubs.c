@@ -23,14 +23,18 @@
 /* A module without a word in static TLS comes here for every lookup.  */
 #define CP_LOOKUP_BY_HINT                                                                          \
   "adrp x13, " CP_PREFIX "self+8; ldrb w13, [x13, :lo12:" CP_PREFIX "self+8]; cbz w13, 1f\n"       \
-  "mrs x13, tpidr_el0\n"                                                                           \
+  "adrp x13, " CP_PREFIX "self+16; ldr x13, [x13, :lo12:" CP_PREFIX "self+16]; cbz x13, 2f\n"      \
+  "ldr x14, [x13]; cbz x14, 1f\n"                                                                  \
+  "ldrb w14, [x13, " CP_EXPANDED_STRING (CP_CANARY_DUMPED) "]; cbnz w14, 1f\n"                     \
+  "2: mrs x13, tpidr_el0\n"                                                                        \
   "lsr x14, x13, " CP_EXPANDED_STRING (CP_HINT_SHIFT) "\n"                                         \
   "and x14, x14, " CP_EXPANDED_STRING (CP_HINTS) " - 1\n"                                          \
   "adrp x16, " CP_PREFIX "hints; add x16, x16, :lo12:" CP_PREFIX "hints\n"                         \
   "ldr x14, [x16, x14, lsl 3]; cbz x14, 1f\n"                                                      \
   "ldr x16, [x14, 8]; cmp x16, x13; b.ne 1f\n"                                                     \
   "and x13, x12, -2; and x16, x12, 1; ldrsw x17, [x13]; add x13, x13, x17\n"                       \
-  "ldr x13, [x13, x16, lsl 3]; ldr x14, [x14, 24]; adds x13, x13, x14; b.cc 1f\n"                  \
+  "ldr x13, [x13, x16, lsl 3]; tbnz x13, 63, 1f\n" /* An atomic block, armed meanwhile.  */        \
+  "ldr x14, [x14, 24]; adds x13, x13, x14; b.cc 1f\n"                                              \
   "mov x12, x13; ret x15\n"                                                                        \
   "1:\n"
 

@@ -26,7 +26,10 @@
   CP_ASSEMBLY_FUNCTION ("lookup_" reg,                                                             \
     "cmpb $0, " CP_PREFIX "self+8(%rip); je 2f\n"                                                  \
     CP_PUSH (one) CP_PUSH (two)                                                                    \
-    "mov %fs:0, %" two "; mov %" two ", %" one "\n"                                                \
+    "mov " CP_PREFIX "self+16(%rip), %" one "; test %" one ", %" one "; jz 4f\n"                   \
+    "cmpq $0, (%" one "); je 1f\n"                                                                 \
+    "cmpb $0, " CP_EXPANDED_STRING (CP_CANARY_DUMPED) "(%" one "); jne 1f\n"                       \
+    "4: mov %fs:0, %" two "; mov %" two ", %" one "\n"                                             \
     "shr $" CP_EXPANDED_STRING (CP_HINT_SHIFT) ", %" one32 "\n"                                    \
     "and $" CP_EXPANDED_STRING (CP_HINTS) " - 1, %" one32 "\n"                                     \
     "lea " CP_PREFIX "hints(%rip), %" two "; mov (%" two ",%" one ",8), %" one "\n"                \
@@ -35,6 +38,7 @@
     "mov %" reg ", %" two "; and $-2, %" two "; movslq (%" two "), %" two "\n"                     \
     "test $1, %" reg "; jz 3f; add $7, %" two "\n"                                                 \
     "3: mov (%" reg ",%" two "), %" two "\n"                                                       \
+    "test %" two ", %" two "; js 1f\n" /* Another thread has just armed an atomic block.  */       \
     "add 24(%" one "), %" two "; jnc 1f\n"                                                         \
     "mov %" two ", %" reg "\n"                                                                     \
     ".cfi_remember_state\n" CP_POP (two) CP_POP (one) "ret; .cfi_restore_state\n"                  \

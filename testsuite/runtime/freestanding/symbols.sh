@@ -7,7 +7,7 @@ from_libc='__cxa_atexit|__cxa_at_quick_exit|__register_atfork|pthread_atfork|dl_
 from_libc+='|environ|exit|getauxval|__libc_single_threaded'
 # For binaries that also hold libgcov's units.
 from_libgcov='__gcov_init|__gcov_dump_one|__gcov_master|__gcov_root'
-from_libgcov+='|__gcov_dump_int|__gcov_reset_int|__gcov_time_profiler_counter'
+from_libgcov+='|__gcov_dump|__gcov_reset|__gcov_dump_int|__gcov_reset_int|__gcov_time_profiler_counter'
 
 echo 'int work (int (*f) (int), int x) { return f (x) % x; }' >work.c
 echo 'int main (void) { return 0; }' >main.c
@@ -21,7 +21,7 @@ needs_little () {
 exports () {
   # On AArch64, GNU ld lists hidden symbols for a library of one unit.
   readelf --wide --dyn-syms "$1" | awk -v arch="$TARGET_ARCH" '
-    $5 != "LOCAL" && $7 != "UND" && (arch != "aarch64" || $6 != "HIDDEN") { print $8 }' | sort
+    NR > 3 && $5 != "LOCAL" && $7 != "UND" && (arch != "aarch64" || $6 != "HIDDEN") { print $8 }' | sort
 }
 
 exports_little () {
@@ -31,6 +31,8 @@ exports_little () {
     "__gcov_dump __gcov_reset"
   "$CC" -fprofile-generate -shared -Wl,--exclude-libs,libgcov.a work.o -o libbare.so
   equal "$(exports libbare.so | grep -E 'gcov|compactprof' || true)" ""
+  cc -fprofile-generate -shared -fPIC -fvisibility=hidden "$sources/work.c" -o libhidden.so
+  equal "$(exports libhidden.so | xargs)" ""
   readelf --wide --dynamic --segments libwork.so >headers
   lacks headers 'TEXTREL|STATIC_TLS|RWE'
 }
