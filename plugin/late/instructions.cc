@@ -8,6 +8,19 @@ branches_in_gimple ()
   return optimize && !optimize_debug;
 }
 
+bool
+seldom_runs (basic_block block, profile_count count)
+{
+  return !optimize || optimize_bb_for_size_p (block)
+         || count < ENTRY_BLOCK_PTR_FOR_FN (cfun)->count.apply_scale (1, 4);
+}
+
+bool
+is_in_loop (basic_block block)
+{
+  return current_loops && bb_loop_depth (block);
+}
+
 static bool
 finds_word_by_offset (const counter_block &block)
 {
@@ -116,10 +129,37 @@ block_code::add_place (sequence *code, const update &update, tree place) const
   code->names["amount_name"] = "";
 }
 
+static const char *
+stub_for (const update &update)
+{
+  return update.first ().op == MARK_TOP ? "value" : "target";
+}
+
+/* Counts a value by a call.  Null if there is no such form for this site.  */
+gimple *
+block_code::short_value (const update &update, tree place)
+{
+#ifdef CP_COUNT_ONCE
+  if (!block.atomic && integer_onep (update.first ().amount))
+    {
+      sequence code = start (false);
+      code.scratch_registers (1);
+      code.input ("value", "r", update.first ().value);
+      code.input ("block", "r", place);
+      code.names["offset"] = std::to_string (offset_of (update));
+      code.names["purpose"] = code.names["stub"] = stub_for (update);
+      code.define_routine (CP_ONCE_ROUTINE, { "first", "value" });
+      return code.build (CP_COUNT_ONCE);
+    }
+#endif
+  (void)update, (void)place;
+  return NULL;
+}
+
 static void
 add_miss (sequence *code, const update &update)
 {
-  code->names["stub"] = update.first ().op == MARK_TOP ? "value" : "target";
+  code->names["stub"] = stub_for (update);
 #ifdef CP_MISS_ROUTINE
   code->names["purpose"] = "miss" + std::to_string (update.word);
   code->define_routine (CP_MISS_ROUTINE, { "block", "value", "amount" });
@@ -134,6 +174,10 @@ static const char whole_probe[]
 gimple *
 block_code::count_value (const update &update, tree place)
 {
+  gimple *call = short_value (update, place);
+  basic_block home = gimple_bb (update.statement);
+  if (call && (!branches_in_gimple () || (seldom_runs (home, home->count) && !is_in_loop (home))))
+    return call;
   tree entry = make_ssa_name (marker_type ()), value = update.first ().value;
   sequence probe = start (false);
   probe.output ("entry", "=&r", entry);
@@ -151,16 +195,24 @@ block_code::count_value (const update &update, tree place)
   hit.scratch_registers (CP_ADD_SCRATCH_REGISTERS);
   hit.input ("entry", "r", entry);
   add_place (&hit, update, place);
-  miss.input ("value", "r", value);
-  add_place (&miss, update, place);
-  add_miss (&miss, update);
-  branches.push_back ({ probe.build (CP_PROBE), failed, miss.build (CP_MISS), hit.build (CP_HIT) });
+  if (!call)
+    {
+      miss.input ("value", "r", value);
+      add_place (&miss, update, place);
+      add_miss (&miss, update);
+      call = miss.build (CP_MISS);
+    }
+  branches.push_back ({ probe.build (CP_PROBE), failed, call, hit.build (CP_HIT) });
   return branches.back ().test;
 }
 
 static const char *
 update_sequence (const marker &mark)
 {
+#ifdef CP_OR_IF_NEW
+  if (mark.atomic && TREE_CODE (mark.amount) != INTEGER_CST)
+    return mark.op == MARK_OR ? CP_OR_IF_NEW : CP_ADD_UNLESS_ZERO;
+#endif
   return mark.op == MARK_OR           ? CP_OR_SEQUENCE
          : integer_onep (mark.amount) ? CP_INCREMENT_SEQUENCE
                                       : CP_ADD_SEQUENCE;
@@ -218,7 +270,7 @@ block_code::count (const update &update)
   else
     {
       sequence code = start (false);
-      code.scratch_registers (CP_ADD_SCRATCH_REGISTERS);
+      code.scratch_registers (MAX (CP_ADD_SCRATCH_REGISTERS, mark.atomic && mark.op == MARK_OR));
       add_place (&code, update, place);
       gimple_seq_add_stmt (&statements, code.build (update_sequence (mark)));
     }

@@ -13,6 +13,10 @@ enum lookup_form
   LOOKUP_BY_CALL
 };
 
+/* Whether code in BLOCK that runs COUNT times should be short rather than fast.  */
+bool seldom_runs (basic_block block, profile_count count);
+bool is_in_loop (basic_block);
+
 class block_code
 {
 public:
@@ -41,6 +45,7 @@ private:
   sequence start (bool on_entry) const;
   gimple *short_lookup (const char *constraint);
   void add_place (sequence *, const update &, tree place) const;
+  gimple *short_value (const update &, tree place);
   gimple *count_value (const update &, tree place);
   gimple *count_naked (const update &);
 

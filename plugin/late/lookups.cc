@@ -148,17 +148,12 @@ static void
 choose_forms (std::vector<lookup_site> *sites)
 {
   const unsigned longest_run = 8, calls_worth_a_routine = 2, failures_worth_one = 8;
-  profile_count seldom = ENTRY_BLOCK_PTR_FOR_FN (cfun)->count.apply_scale (1, 4);
-  auto in_loop
-      = [] (const lookup_site &site) { return current_loops && bb_loop_depth (site.block); };
-  auto is_seldom = [&] (const lookup_site &site) {
-    return !optimize || optimize_bb_for_size_p (site.block) || site.count < seldom;
-  };
+  auto is_seldom = [] (const lookup_site &site) { return seldom_runs (site.block, site.count); };
   unsigned run = std::count_if (sites->begin (), sites->end (), [&] (const lookup_site &site) {
-    return !is_seldom (site) && !in_loop (site);
+    return !is_seldom (site) && !is_in_loop (site.block);
   });
   auto is_short = [&] (const lookup_site &site) {
-    return is_seldom (site) || (run > longest_run && !in_loop (site));
+    return is_seldom (site) || (run > longest_run && !is_in_loop (site.block));
   };
   unsigned calls = std::count_if (sites->begin (), sites->end (), is_short);
   for (lookup_site &site : *sites)

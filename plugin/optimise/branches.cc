@@ -1,5 +1,6 @@
 /* Count a short branch by adding its condition, so that GCC can still turn it into a conditional
    move.  A marker left in the branch would force a jump, which data-dependent code mispredicts.
+   An atomic update costs more than that, so it stays.
      before                                   after
      if (a < b) { MARK_ADD (c, 1); x = a; }   MARK_ADD (c, a < b);  if (a < b) x = a;  */
 #include "branches.h"
@@ -33,7 +34,8 @@ follow_short_branch (edge branch, std::vector<gimple *> *markers)
        gsi_next_nondebug (&at))
     {
       marker mark;
-      if (read_marker (gsi_stmt (at), &mark) && mark.op == MARK_ADD && integer_onep (mark.amount))
+      if (read_marker (gsi_stmt (at), &mark) && mark.op == MARK_ADD && integer_onep (mark.amount)
+          && !mark.atomic)
         markers->push_back (gsi_stmt (at));
       else if (!is_cheap (gsi_stmt (at)) || ++statements > most_statements)
         return NULL;

@@ -193,17 +193,48 @@ count_in_registers (class loop *loop)
   return true;
 }
 
+/* At -O3 GCC interchanges and jams two loops, unless there is a marker between them.  With a third
+   loop around them, what a kill can lose is still one pass of that.  */
+static bool
+may_be_reordered (class loop *inner)
+{
+  class loop *outer = loop_outer (inner);
+  if (!(flag_unroll_jam || flag_loop_interchange) || loop_depth (outer) < 2
+      || outer->inner != inner || inner->next)
+    return false;
+  edge exit = single_exit (outer);
+  return exit && dominated_by_p (CDI_DOMINATORS, exit->src, inner->header)
+         && number_of_latch_executions (outer) != chrec_dont_know
+         && number_of_latch_executions (inner) != chrec_dont_know;
+}
+
+static void
+count_nests_in_registers (const std::vector<class loop *> &inner_loops)
+{
+  update_ssa (TODO_update_ssa);
+  scev_initialize ();
+  std::vector<class loop *> nests;
+  for (class loop *inner : inner_loops)
+    if (may_be_reordered (inner))
+      nests.push_back (loop_outer (inner));
+  scev_finalize ();
+  std::for_each (nests.begin (), nests.end (), count_in_registers);
+}
+
 unsigned
 count_loops_in_registers (function *fn)
 {
   if (!optimize || !has_markers (fn) || number_of_loops (fn) <= 1)
     return 0;
-  loop_optimizer_init (LOOPS_NORMAL);
+  loop_optimizer_init (LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
   calculate_dominance_info (CDI_DOMINATORS);
-  bool changed = false;
+  std::vector<class loop *> changed;
   for (class loop *loop : *get_loops (fn))
-    if (loop && loop_outer (loop) && !loop->inner)
-      changed |= count_in_registers (loop);
+    if (loop && loop_outer (loop) && !loop->inner && count_in_registers (loop))
+      changed.push_back (loop);
+  if (std::any_of (changed.begin (), changed.end (),
+                   [] (class loop *loop) { return loop_depth (loop) > 2; }))
+    count_nests_in_registers (changed);
   loop_optimizer_finalize ();
-  return TODO_cleanup_cfg | (changed ? TODO_update_ssa : 0);
+  return TODO_cleanup_cfg | (changed.empty () ? 0 : TODO_update_ssa);
 }

@@ -36,6 +36,8 @@
 #include "calls.h"
 #include "cfganal.h"
 #include "cfgloop.h"
+#include "tree-chrec.h"
+#include "tree-scalar-evolution.h"
 #include "context.h"
 #include "gimple-iterator.h"
 #include "gimple-fold.h"

@@ -1,6 +1,7 @@
 /* A slot is 0, or disarmed, with its block's distance in bytes; or armed, with what the lookup
    needs.  SPDX-License-Identifier: MIT-0  */
 #include "blocks.h"
+#include "base/heat.h"
 #include "abi/map.h"
 #include "base/atomic.h"
 #include "heap.h"
@@ -150,7 +151,7 @@ cp_words_in_use (const struct cp_arena *arena)
   return last ? last->distance : 0;
 }
 
-void
+CP_OFTEN void
 cp_disarm_blocks (struct cp_instance *instance)
 {
   CP_FOR_EACH_NOTE (note, instance->counting->arena)

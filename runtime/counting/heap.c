@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: MIT-0  */
 #include "heap.h"
+#include "base/heat.h"
 #include "base/atomic.h"
 #include "config/confinement.h"
 #include "os/memory.h"
@@ -41,7 +42,7 @@ map_extent (struct cp_instance *instance, uint64_t size, bool in_side_file)
 }
 
 /* By a third at least, so that mappings stay few.  The caller holds the arena's lock.  */
-static bool
+static CP_SELDOM bool
 grow_heap (struct cp_instance *instance, uint64_t needed)
 {
   struct cp_counting *counting = instance->counting;

@@ -7,6 +7,7 @@
                pair a varint step from the previous value (which starts at 0) and a varint count
    SPDX-License-Identifier: MIT-0  */
 #include "counts-encoding.h"
+#include "base/heat.h"
 #include "descriptor.h"
 
 #define GROUP 8
@@ -57,7 +58,7 @@ kinds_counted (const struct cp_function *function)
   return kinds;
 }
 
-void
+CP_OFTEN void
 cp_counts_write (struct cp_writer *writer, struct cp_counts *counts)
 {
   const struct cp_function *previous = NULL;
@@ -163,7 +164,7 @@ cp_counts_read (struct cp_counts *counts, struct cp_bytes encoded, uint64_t weig
   return cp_counts_read_some (counts, encoded, weight, NULL, NULL);
 }
 
-bool
+CP_OFTEN bool
 cp_counts_read_some (struct cp_counts *counts, struct cp_bytes encoded, uint64_t weight,
                      cp_function_filter *wants, void *context)
 {

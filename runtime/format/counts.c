@@ -1,5 +1,6 @@
 /* Counts in memory.  SPDX-License-Identifier: MIT-0  */
 #include "counts.h"
+#include "base/heat.h"
 #include "descriptor.h"
 
 struct cp_function *
@@ -82,7 +83,7 @@ cp_counts_add_total (struct cp_counts *counts, struct cp_function *function, uns
     cp_site_add_total (counts->pool, site_slot (counts, function, kind, site), total, lossy);
 }
 
-uint64_t
+CP_OFTEN uint64_t
 cp_counts_largest_arc (const struct cp_counts *counts)
 {
   uint64_t largest = 0;

@@ -1,11 +1,12 @@
 /* The file header, the module index and the writing of frames.  SPDX-License-Identifier: MIT-0  */
 #include "record.h"
+#include "base/heat.h"
 #include "base/hash.h"
 
 #define LANES 4
 
 /* Independent lanes keep the multiplier busy, which cp_hash alone cannot.  */
-uint32_t
+CP_OFTEN uint32_t
 cp_checksum (const void *data, size_t size)
 {
   const unsigned char *bytes = data;

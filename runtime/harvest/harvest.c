@@ -1,6 +1,7 @@
 /* Sum each trained block over the shards, and credit the logical counters that its map names.
    SPDX-License-Identifier: MIT-0  */
 #include "harvest.h"
+#include "base/heat.h"
 #include "abi/map.h"
 #include "base/atomic.h"
 
@@ -289,7 +290,7 @@ has_changed (const struct harvester *harvester, uint64_t words)
   return false;
 }
 
-bool
+CP_OFTEN bool
 cp_harvest (const struct cp_harvest *job, struct cp_counts *counts)
 {
   const struct cp_view *view = &job->view;

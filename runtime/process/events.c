@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: MIT-0  */
 #include "events.h"
+#include "base/heat.h"
 #include "base/atomic.h"
 #include "store/spare.h"
 #include "config/confinement.h"
@@ -133,7 +134,7 @@ run_job (struct cp_process *process, enum cp_event event)
   cp_end_job (&job);
 }
 
-void
+CP_SELDOM void
 cp_after_any_fork_in_child (void)
 {
   struct cp_process *process = cp_self.process;
@@ -153,7 +154,7 @@ start_seen_child (struct cp_process *process)
   process->libgcov_pid = process->image->pid;
 }
 
-void
+CP_SELDOM void
 cp_before_any_fork (void)
 {
   struct cp_process *process = cp_self.process;
@@ -172,7 +173,7 @@ cp_before_any_fork (void)
   cp_end_job (&job);
 }
 
-void
+CP_SELDOM void
 cp_event (int event)
 {
   struct cp_process *process = cp_self.process;
@@ -192,7 +193,7 @@ cp_event (int event)
     run_job (process, event);
 }
 
-void
+CP_SELDOM void
 __compactprof_label (const char *label)
 {
   struct cp_process *process = cp_self.process;

@@ -2,6 +2,7 @@
    made.  Where it does not, the fork handler and instrumented callers do.
    SPDX-License-Identifier: MIT-0  */
 #include "fork.h"
+#include "base/heat.h"
 #include "base/atomic.h"
 #include "canary.h"
 #include "config/confinement.h"
@@ -72,7 +73,7 @@ cp_end_job (struct cp_job *job)
     cp_exit_if_asked (job->process);
 }
 
-__attribute__ ((noinline)) void
+CP_SELDOM __attribute__ ((noinline)) void
 cp_catch_up (struct cp_process *process)
 {
   struct cp_job job;

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: MIT-0  */
 #include "loader.h"
+#include "base/heat.h"
 #include "machine.h"
 #include "os/thread.h"
 #include <linux/auxvec.h>
@@ -125,7 +126,7 @@ first_is_executable (const struct loaded_object *object)
          || getauxval (AT_PHDR) == (uintptr_t)object->segments;
 }
 
-static int
+static CP_SELDOM int
 inspect_object (struct loaded_object *given, size_t size, void *context)
 {
   struct search *search = context;

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: MIT-0  */
 #include "lookup.h"
+#include "base/heat.h"
 #include "base/atomic.h"
 #include "canary.h"
 #include "counting/blocks.h"
@@ -8,7 +9,7 @@
 #include "loader.h"
 #include "self.h"
 
-static __attribute__ ((noinline)) void
+static CP_SELDOM __attribute__ ((noinline)) void
 wake_module (struct cp_instance *instance)
 {
   struct cp_counting *counting = instance->counting;

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: MIT-0  */
 #include "start.h"
+#include "base/heat.h"
 #include "config/confinement.h"
 #include "config/settings.h"
 #include "counting/arena.h"
@@ -65,7 +66,7 @@ register_handlers (const struct cp_process *process, bool has_unloaded)
     end_cause = CAUSE_AWAITED;
 }
 
-void
+CP_SELDOM void
 cp_start_module (struct cp_instance *instance)
 {
   struct cp_survey *survey = &instance->survey;
@@ -82,7 +83,7 @@ cp_start_module (struct cp_instance *instance)
   cp_end_job (&job);
 }
 
-void
+CP_SELDOM void
 cp_start (void)
 {
   cp_stand_in_for_libc ();
@@ -106,7 +107,7 @@ cp_before_finish (void)
     end_cause = CAUSE_DLCLOSE;
 }
 
-static void
+static CP_SELDOM void
 after_all_destructors (void *unused)
 {
   (void)unused;
@@ -133,7 +134,7 @@ leave_for_good (struct cp_job *job)
   cp_release_settings (&cp_self);
 }
 
-void
+CP_SELDOM void
 cp_finish (void)
 {
   struct cp_process *process = cp_self.process;

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: MIT-0  */
 #include "gather.h"
+#include "base/heat.h"
 #include "harvest/unwritten.h"
 #include "format/profile-write.h"
 #include "home.h"
@@ -47,14 +48,14 @@ cp_lock_side_file (const char *path, unsigned mode, struct stat *status)
   return error && error != -EAGAIN ? error : -EBUSY;
 }
 
-static uint64_t
+static CP_SELDOM uint64_t
 find_receipt (const struct cp_gatherer *gatherer, uint64_t part)
 {
   return cp_stored_sequence (gatherer->records->pool, gatherer->profile, gatherer->live_id, part);
 }
 
 /* A run from before "lcov -z" must not join the generation after it.  */
-static void
+static CP_SELDOM void
 write_dead_run (const struct cp_gatherer *gatherer, const struct cp_run *run,
                 struct cp_counts *counts)
 {
@@ -126,7 +127,7 @@ struct sweep
   struct cp_bytes stem; /* The profile's last component.  */
 };
 
-static void
+static CP_SELDOM void
 gather_if_side_file (const char *name, void *context)
 {
   const struct sweep *sweep = context;

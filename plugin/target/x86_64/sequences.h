@@ -94,6 +94,14 @@
 #define CP_INCREMENT_SEQUENCE "<lock>incq <offset>(<block>)"
 #define CP_OR_SEQUENCE "<lock>orq <amount>, <offset>(<block>)"
 
+/* A locked instruction costs as much as a mispredicted branch.  */
+#define CP_ADD_UNLESS_ZERO "testq <amount>, <amount>\n\tjz 1f\n\t" CP_ADD_SEQUENCE "\n1:"
+#define CP_OR_IF_NEW                                                                               \
+  "movq <offset>(<block>), <first>\n\t"                                                            \
+  "notq <first>\n\t"                                                                               \
+  "testq <amount>, <first>\n\t"                                                                    \
+  "jz 1f\n\t" CP_OR_SEQUENCE "\n1:"
+
 /* Sets <entry> for CP_HIT, which is to follow if the flags say "equal".  */
 #define CP_PROBE                                                                                   \
   "imull $" CP_EXPANDED_STRING (CP_HASH_FACTOR) ", <value32>, <entry32>\n\t"                       \
@@ -112,6 +120,13 @@
   "movq <value>, -16(%%rsp)\n\t"                                                                   \
   "movq <amount>, -24(%%rsp)\n\t"                                                                  \
   "jmp " CP_PREFIX "<stub>"
+
+/* Does the probe too, for an amount of one.  Sites with the same registers share the routine.  */
+#define CP_COUNT_ONCE "leaq <offset>(<block>), <first>\n\t" CP_CALL_ROUTINE
+#define CP_ONCE_ROUTINE                                                                            \
+  "movq <first>, -8(%%rsp)\n\t"                                                                    \
+  "movq <value>, -16(%%rsp)\n\t"                                                                   \
+  "jmp " CP_PREFIX "<stub>_once"
 // clang-format on
 
 #endif

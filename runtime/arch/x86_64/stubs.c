@@ -52,7 +52,15 @@
     "lea -24(%rsp), %rsp; .cfi_adjust_cfa_offset 24\n"                                             \
     CP_CALL_SAVING ("mov 24(%rbp), %rdi; mov 16(%rbp), %rsi; mov 8(%rbp), %rdx", function, "")     \
     "lea 24(%rsp), %rsp; .cfi_adjust_cfa_offset -24\n"                                             \
-    "ret")
+    "ret")                                                                                         \
+  CP_ASSEMBLY_FUNCTION (name "_once",                                                              \
+    "mov %rax, -24(%rsp); mov %rdx, -32(%rsp); mov -8(%rsp), %rax\n"                               \
+    "imul $" CP_EXPANDED_STRING (CP_HASH_FACTOR) ", -16(%rsp), %edx\n"                             \
+    "shr $" CP_EXPANDED_STRING (CP_HASH_SHIFT) ", %edx\n"                                          \
+    "and 16(%rax), %edx; add (%rax), %rdx; add %rax, %rdx\n"                                       \
+    "mov -16(%rsp), %rax; cmp %rax, (%rdx); mov -24(%rsp), %rax; jne 1f\n"                         \
+    "incq 8(%rdx); mov -32(%rsp), %rdx; ret\n"                                                     \
+    "1: mov -32(%rsp), %rdx; movq $1, -24(%rsp); jmp " CP_PREFIX name)
 
 __asm__ (".pushsection .text\n"
          CP_ASSEMBLY_FUNCTION ("lookup",
