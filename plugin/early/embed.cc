@@ -83,7 +83,7 @@ release_guard ()
                        + hidden_label ("__compactprof1_start", "object") + zeros (1));
 }
 
-/* A local symbol, for a debugger to call.  It is mangled, since the runtime refers to libgcov's.  */
+/* A local symbol, for a debugger to call.  It is mangled, since the runtime refers to libgcov's. */
 static std::string
 debugger_alias (const std::string &name)
 {

@@ -139,7 +139,8 @@ emit_routines (function *fn)
       auto routine
           = routines.find (decode_asm_operands (PATTERN (insn), operands, NULL, NULL, NULL, NULL));
       if (routine == routines.end ()
-          || !emitted.emplace (routine->second, naming_registers (routine->second, operands)).second)
+          || !emitted.emplace (routine->second, naming_registers (routine->second, operands))
+                  .second)
         continue;
       if (emitted.size () == 1)
         {

@@ -199,8 +199,8 @@ static bool
 may_be_reordered (class loop *inner)
 {
   class loop *outer = loop_outer (inner);
-  if (!(flag_unroll_jam || flag_loop_interchange) || loop_depth (outer) < 2
-      || outer->inner != inner || inner->next)
+  if (!(flag_unroll_jam || flag_loop_interchange) || loop_depth (outer) < 2 || outer->inner != inner
+      || inner->next)
     return false;
   edge exit = single_exit (outer);
   return exit && dominated_by_p (CDI_DOMINATORS, exit->src, inner->header)

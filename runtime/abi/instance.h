@@ -108,7 +108,7 @@ struct cp_instance
 {
   /* Of a thread's word from its thread pointer, or 0.  Position-independent code reads it.  */
   intptr_t tls_offset;
-  bool has_hints; /* Whether the stubs should try them.  */
+  bool has_hints;         /* Whether the stubs should try them.  */
   const uint64_t *canary; /* Null unless it watches one.  */
 
   struct cp_process *process; /* Null until its constructor has run.  */

@@ -102,10 +102,10 @@ map_new_half (struct cp_instance *instance, struct cp_side *side, struct cp_exte
     }
   uint64_t start = extent->address, end = start + instance->half_size;
   uint64_t head = (start + instance->notes_size + instance->shard_size) & -CP_PAGE_SIZE_MAX;
-  const struct cp_contents soon_used = {
-    .stretches = { between (start, start + early_share (instance->notes_size)),
-                   between (head - early_share (head - start), head + early_share (end - head)) }
-  };
+  const struct cp_contents soon_used
+      = { .stretches
+          = { between (start, start + early_share (instance->notes_size)),
+              between (head - early_share (head - start), head + early_share (end - head)) } };
   return map_half (instance, side, extent,
                    instance->half_size > CP_MOST_WRITTEN_AHEAD ? &soon_used : NULL);
 }
@@ -202,9 +202,10 @@ cp_move_arena (struct cp_instance *instance, struct cp_side *side)
       if (i == 0)
         {
           uint64_t blocks = (uintptr_t)counting->first_shard - cp_words_in_use (arena) * 8;
-          const struct cp_contents kept = {
-            true, { between (extent.address, CP_LOAD (counting->notes.next)), between (blocks, end) }
-          };
+          const struct cp_contents kept
+              = { true,
+                  { between (extent.address, CP_LOAD (counting->notes.next)),
+                    between (blocks, end) } };
           if (!map_half (instance, side, &extent, &kept))
             return;
         }

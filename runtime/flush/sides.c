@@ -194,7 +194,8 @@ cp_leave_side (struct cp_instance *instance, bool may_remove, struct cp_pool *sc
   cp_release (hold);
   CP_STORE (side->header->arenas[counting->side_entry], 0);
   uint64_t sequence
-      = (counting->owes_tally ? cp_next_checkpoint : cp_checkpoint_in_force) (counting->arena)->sequence;
+      = (counting->owes_tally ? cp_next_checkpoint : cp_checkpoint_in_force) (counting->arena)
+            ->sequence;
   if (side->last_sequence < sequence)
     side->last_sequence = sequence;
   if (--side->users > 0)

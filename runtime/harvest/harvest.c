@@ -263,7 +263,8 @@ sum_block (struct harvester *harvester, uint64_t *tally, uint64_t words)
             : NULL;
   if (only && may_step (harvester, words))
     return only;
-  uint64_t *sums = tally ? tally : (uint64_t *)cp_writer_reserve (&harvester->spare_sums, words * 8);
+  uint64_t *sums
+      = tally ? tally : (uint64_t *)cp_writer_reserve (&harvester->spare_sums, words * 8);
   if (!sums)
     return NULL;
   bool started = false;
@@ -299,7 +300,8 @@ cp_harvest (const struct cp_harvest *job, struct cp_counts *counts)
                                  .steps_left = view->file.data ? view->file.size : UINT64_MAX,
                                  .first_shard = CP_LOAD (view->arena->shards),
                                  .spare_sums.pool = counts ? counts->pool : NULL };
-  harvester.has_one_shard = harvester.first_shard && !shard_after (&harvester, harvester.first_shard);
+  harvester.has_one_shard
+      = harvester.first_shard && !shard_after (&harvester, harvester.first_shard);
   const struct cp_note *note;
   for (uint64_t address = CP_LOAD (view->arena->notes); address; address = note->next)
     {

@@ -155,7 +155,8 @@ cp_finish (void)
   struct cp_job job;
   cp_begin_job (&job, process);
   if (awaits_last)
-    cp_write_modules (&job, cp_self.survey.is_executable ? NULL : &cp_self, CP_FLUSH_ALWAYS, CP_SUSPEND);
+    cp_write_modules (&job, cp_self.survey.is_executable ? NULL : &cp_self, CP_FLUSH_ALWAYS,
+                      CP_SUSPEND);
   else
     leave_for_good (&job);
   bool is_last = end_cause == CAUSE_DLCLOSE && process->members == 0;

@@ -40,9 +40,9 @@ take_seat (struct cp_side *side, struct cp_side_request *request, uint64_t *live
       if (!(*path = cp_side_path (request->scratch, side->profile, seat)))
         return -ENOMEM;
       long fd = cp_lock_side_file (*path, mode, status);
-      bool was_spare = fd >= 0
-                       && take_over_spare (fd, status,
-                                           CP_SIDE_HEADER_SIZE + request->first_arena_size);
+      bool was_spare
+          = fd >= 0
+            && take_over_spare (fd, status, CP_SIDE_HEADER_SIZE + request->first_arena_size);
       if (fd >= 0 && status->st_size && !was_spare)
         {
           bool gathered = cp_gather (side->profile, *path, fd, status, &request->folded);

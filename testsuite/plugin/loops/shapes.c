@@ -136,6 +136,21 @@ calls_now_and_then (int count)
     }
 }
 
+OPAQUE static int
+three_deep (int *restrict out, const int *in, int side, int last)
+{
+  int large = 0;
+  for (int i = 0; i < side; i++)
+    for (int k = 0; k < side; k++)
+      for (int j = 0; j < side; j++)
+        out[i * side + j] ^= in[i * side + k] & in[k * side + j];
+  for (int i = 0; i < side; i++)
+    for (int k = i; k < last; k++)
+      for (int j = k; j < side; j++)
+        large += in[j * side + i] > 50 ? 3 : in[k] & 1;
+  return large;
+}
+
 OPAQUE static void
 ends_in_exit (int count)
 {
@@ -155,6 +170,7 @@ main (void)
       nested (count);
       becomes_memset (numbers + 4000, count);
       is_dead (count);
+      sink = three_deep (numbers + 2000, numbers, count % 23, count % 7);
       calls_now_and_then (count);
       sink = conditional_sum (count * count) + leaves_early (count) + irreducible (count)
              + becomes_popcount (count * 77);

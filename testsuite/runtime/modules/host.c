@@ -103,6 +103,26 @@ called_from_destructors (void)
   loaded->call_at_unload (linked.step);
 }
 
+UNCOUNTED static void *
+call_back_once (void *unused)
+{
+  called_back ();
+  return unused;
+}
+
+UNCOUNTED static void
+call_back_on_thread (void)
+{
+  pthread_join (start_thread (call_back_once, NULL), NULL);
+}
+
+static void
+first_thread_at_exit (void)
+{
+  repeat (called_back, 10);
+  linked.call_at_unload (call_back_on_thread);
+}
+
 /* Nothing may lead into an unloaded library: not a thread's end, a fork, a dump or the exit.  */
 static void *
 use_each_load (void *unused)
@@ -205,6 +225,7 @@ main (int argc, char **argv)
   VARIANT (exec_in_host);
   VARIANT (fork_in_host);
   VARIANT (called_from_destructors);
+  VARIANT (first_thread_at_exit);
   VARIANT (load_cycles);
   VARIANT (cycles_leak_nothing);
   VARIANT (many_at_once);

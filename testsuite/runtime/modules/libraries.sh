@@ -30,6 +30,8 @@ checks () {
   done
   check "destructors call modules that have ended" \
     enters "called_back=6 linked_step=7 linked_unload=1" run ./host called_from_destructors
+  COMPACTPROF_CONTINUOUS=0 check "a destructor starts the first thread after a write" \
+    enters called_back=16 run ./host first_thread_at_exit
   check "100 loads and unloads" cycles
   check "300 libraries at once" many_at_once
   if is_native; then
