@@ -51,8 +51,9 @@ encode_share (struct batch *batch, struct share *share, uint64_t time)
   /* Nothing can count again without a failed lookup.  */
   share->owes_tally
       = batch->leaving && !share->instance->has_pinned_blocks && cp_is_only_thread (false);
-  struct cp_checkpoint *next = share->next
-      = (share->owes_tally ? cp_promise_checkpoint : cp_prepare_checkpoint) (share->instance, &job);
+  struct cp_checkpoint *next = share->next = share->owes_tally
+                                                 ? cp_promise_checkpoint (share->instance, &job)
+                                                 : cp_prepare_checkpoint (share->instance, &job);
   bool gained = cp_take_unwritten (job, now, run, &counts);
   share->has_record = gained || run->lost || (run->runs && batch->when != CP_FLUSH_IF_COUNTED);
   share->takes_counts = share->has_record || batch->when == CP_FLUSH_ON_REQUEST;

@@ -193,11 +193,11 @@ cp_leave_side (struct cp_instance *instance, bool may_remove, struct cp_pool *sc
   counting->side = NULL;
   cp_release (hold);
   CP_STORE (side->header->arenas[counting->side_entry], 0);
-  uint64_t sequence
-      = (counting->owes_tally ? cp_next_checkpoint : cp_checkpoint_in_force) (counting->arena)
-            ->sequence;
-  if (side->last_sequence < sequence)
-    side->last_sequence = sequence;
+  const struct cp_checkpoint *last = counting->owes_tally
+                                         ? cp_next_checkpoint (counting->arena)
+                                         : cp_checkpoint_in_force (counting->arena);
+  if (side->last_sequence < last->sequence)
+    side->last_sequence = last->sequence;
   if (--side->users > 0)
     return;
   if (may_remove)
