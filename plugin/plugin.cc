@@ -11,6 +11,7 @@
 #include "optimise/branches.h"
 #include "optimise/inlining.h"
 #include "optimise/loops.h"
+#include "optimise/splitting.h"
 #include "sequences.h"
 #include "target/command-line.h"
 #include "target/runtime-choice.h"
@@ -230,6 +231,8 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
   if (!HOSTED_RUNTIME_CHOSEN)
     return 0;
 
+  place (name, new summary_step<split_functions> ("*cpsplit"), PASS_POS_INSERT_BEFORE,
+         "whole-program");
   place (name, new summary_step<hide_markers> ("*cphide"), PASS_POS_INSERT_BEFORE, "fnsummary");
   place (name, new summary_step<show_markers> ("*cpshow"), PASS_POS_INSERT_AFTER, "fnsummary");
   place (name, rtl_step<keep_off_red_zone> ("*cpstack"), PASS_POS_INSERT_BEFORE, "ira");

@@ -53,10 +53,15 @@
 #include "tree-cfgcleanup.h"
 #include "tree-dfa.h"
 #include "tree-eh.h"
+#include "tree-inline.h"
 #include "tree-into-ssa.h"
 #include "tree-ssa.h"
 #include "varasm.h"
 // clang-format on
+
+/* Their header needs others that not every installation has.  */
+void ipa_free_fn_summary ();
+void ipa_free_size_summary ();
 
 #define GCC_MAJOR (BUILDING_GCC_VERSION / 1000)
 
