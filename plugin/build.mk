@@ -9,7 +9,8 @@ endif
 
 TARGETS_WITHOUT_SYSTEM := %-none %-elf %-eabi %-eabihf %-elfbare
 HOSTED_SOURCES := $(addprefix plugin/early/,embed.cc events.cc runtime-calls.cc) \
-  $(addprefix plugin/late/,call-target.cc instructions.cc lookups.cc sequence.cc thread-changes.cc)
+  $(addprefix plugin/late/,call-target.cc instructions.cc lookups.cc sequence.cc slow-paths.cc \
+  thread-changes.cc)
 PLUGIN_SOURCES := $(filter-out $(if $(HOSTED),,$(HOSTED_SOURCES)),$(wildcard plugin/*.cc plugin/*/*.cc))
 
 # GCC's headers need gmp.h, which a compiler outside /usr may keep under its own prefix.

@@ -8,6 +8,7 @@
 #include "late/call-target.h"
 #include "late/count.h"
 #include "late/sequence.h"
+#include "late/slow-paths.h"
 #include "optimise/branches.h"
 #include "optimise/inlining.h"
 #include "optimise/loops.h"
@@ -236,6 +237,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
   place (name, new summary_step<hide_markers> ("*cphide"), PASS_POS_INSERT_BEFORE, "fnsummary");
   place (name, new summary_step<show_markers> ("*cpshow"), PASS_POS_INSERT_AFTER, "fnsummary");
   place (name, rtl_step<keep_off_red_zone> ("*cpstack"), PASS_POS_INSERT_BEFORE, "ira");
+  place (name, rtl_step<place_slow_paths> ("*cpslow"), PASS_POS_INSERT_BEFORE, "shorten");
   place (name, rtl_step<emit_profile_id> ("*cpid"), PASS_POS_INSERT_BEFORE, "final");
   place (name, rtl_step<emit_routines> ("*cproutines"), PASS_POS_INSERT_AFTER, "final");
   register_callback (

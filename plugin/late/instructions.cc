@@ -1,5 +1,6 @@
 #include "instructions.h"
 #include "sequences.h"
+#include "slow-paths.h"
 
 /* Without optimisation GCC would neither fold a test of the flags nor move a block.  */
 static bool
@@ -11,8 +12,9 @@ branches_in_gimple ()
 bool
 seldom_runs (basic_block block, profile_count count)
 {
-  return !optimize || optimize_bb_for_size_p (block)
-         || count < ENTRY_BLOCK_PTR_FOR_FN (cfun)->count.apply_scale (1, 4);
+  return optimize
+         && (optimize_bb_for_size_p (block)
+             || count < ENTRY_BLOCK_PTR_FOR_FN (cfun)->count.apply_scale (1, 4));
 }
 
 bool
@@ -79,7 +81,11 @@ block_code::lookup (bool on_entry, lookup_form form)
   if (!branches_in_gimple ())
     {
       code.calls_stub ();
-      return code.build (whole_lookup);
+      if (!CP_JUMPS_FAR || is_naked)
+        return code.build (whole_lookup);
+      gasm *test = code.build ("<find>");
+      add_slow_path (test, code.whole_text (CP_FIND_SLOWLY));
+      return test;
     }
   tree failed = code.flag (CP_NOT_FOUND);
   gimple *cold = form == LOOKUP_FAILS_TO_CALL ? short_lookup ("=r") : NULL;

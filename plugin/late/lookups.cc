@@ -153,7 +153,7 @@ choose_forms (std::vector<lookup_site> *sites)
     return !is_seldom (site) && !is_in_loop (site.block);
   });
   auto is_short = [&] (const lookup_site &site) {
-    return is_seldom (site) || (run > longest_run && !is_in_loop (site.block));
+    return is_seldom (site) || (optimize && run > longest_run && !is_in_loop (site.block));
   };
   unsigned calls = std::count_if (sites->begin (), sites->end (), is_short);
   for (lookup_site &site : *sites)

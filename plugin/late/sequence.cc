@@ -69,7 +69,7 @@ sequence::define_routine (const std::string &text, const std::vector<std::string
   for (const std::string &each : registers)
     name += "_<" + each + "_name>";
   names["routine"] = name;
-  routine = fill ("\n<routine>:\n\t") + CP_SEQUENCE_START + fill (text) + CP_SEQUENCE_END;
+  routine = fill ("\n<routine>:\n\t") + whole_text (text);
   calls_stub ();
 }
 
@@ -88,12 +88,18 @@ sequence::fill (const std::string &text) const
   return filled.append (text, done, std::string::npos);
 }
 
+std::string
+sequence::whole_text (const std::string &text) const
+{
+  return CP_SEQUENCE_START + fill (text) + CP_SEQUENCE_END;
+}
+
 gasm *
 sequence::build (const std::string &text)
 {
   if (!has_flag)
     vec_safe_push (clobbers, clobber ("cc"));
-  std::string filled = CP_SEQUENCE_START + fill (text) + CP_SEQUENCE_END;
+  std::string filled = whole_text (text);
   if (!routine.empty ())
     routines[filled] = routine;
   gasm *statement = gimple_build_asm_vec (filled.c_str (), inputs, outputs, clobbers, NULL);

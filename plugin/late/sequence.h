@@ -22,12 +22,14 @@ public:
   /* Has TEXT put after the function, under the name <routine>, for each choice of REGISTERS.  */
   void define_routine (const std::string &text, const std::vector<std::string> &registers);
 
-  std::string fill (const std::string &text) const;
+  /* TEXT, filled in and in the assembler's dialect.  */
+  std::string whole_text (const std::string &text) const;
   gasm *build (const std::string &text);
 
   std::map<std::string, std::string> names;
 
 private:
+  std::string fill (const std::string &text) const;
   void name_operand (const std::string &name);
 
   vec<tree, va_gc> *outputs = NULL, *inputs = NULL, *clobbers = NULL;

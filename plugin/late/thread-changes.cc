@@ -26,21 +26,26 @@ may_fork_unseen (gimple *statement)
   return callee && is_unsteady_leaf (callee);
 }
 
-static bool
-is_steady_function (tree callee)
+/* Stands for code that we cannot see.  */
+static const unsigned unknown_function = -1;
+
+static unsigned
+definition_of (tree callee)
 {
   cgraph_node *node = cgraph_node::get (callee);
   if (!node)
-    return false;
+    return unknown_function;
   /* Another unit's copy of an inline function does the same things.  */
   availability available;
   node = node->ultimate_alias_target (&available);
-  return available >= AVAIL_AVAILABLE && steady_functions.count (DECL_UID (node->decl));
+  return available >= AVAIL_AVAILABLE ? DECL_UID (node->decl) : unknown_function;
 }
 
-bool
-may_change_thread (gimple *statement)
+/* Whether STATEMENT is steady only if some function is, which is then *FUNCTION.  */
+static bool
+depends_on_function (gimple *statement, unsigned *function)
 {
+  *function = unknown_function;
   if (may_fork_unseen (statement))
     return true;
   gcall *call = dyn_cast<gcall *> (statement);
@@ -54,25 +59,59 @@ may_change_thread (gimple *statement)
   tree callee = gimple_call_fndecl (call);
   if (!callee)
     return true;
+  *function = definition_of (callee);
   /* glibc says "leaf" of most of its functions, and of none that switches context.  */
   return !(flags & ECF_LEAF && !(flags & ECF_RETURNS_TWICE))
-         && !fndecl_built_in_p (callee, BUILT_IN_MD) && !is_steady_function (callee);
+         && !fndecl_built_in_p (callee, BUILT_IN_MD);
+}
+
+bool
+may_change_thread (gimple *statement)
+{
+  unsigned function;
+  return depends_on_function (statement, &function) && !steady_functions.count (function);
+}
+
+/* Takes FUNCTIONS for steady, and then strikes out those that call one that is not.  */
+static void
+judge_functions (const std::vector<function *> &functions)
+{
+  std::map<unsigned, std::vector<unsigned>> callers;
+  for (function *fn : functions)
+    {
+      steady_functions.insert (DECL_UID (fn->decl));
+      basic_block block;
+      unsigned callee;
+      FOR_EACH_BB_FN (block, fn)
+        for (gimple_stmt_iterator at = gsi_start_bb (block); !gsi_end_p (at); gsi_next (&at))
+          /* What never returns can matter only where an exception or a longjmp lands.  */
+          if (depends_on_function (gsi_stmt (at), &callee)
+              && !(is_gimple_call (gsi_stmt (at)) && gimple_call_noreturn_p (gsi_stmt (at))
+                   && EDGE_COUNT (block->succs) == 0))
+            callers[callee].push_back (DECL_UID (fn->decl));
+    }
+  std::vector<unsigned> unsteady;
+  for (auto &each : callers)
+    if (!steady_functions.count (each.first))
+      unsteady.push_back (each.first);
+  for (size_t i = 0; i < unsteady.size (); i++)
+    for (unsigned caller : callers[unsteady[i]])
+      if (steady_functions.erase (caller))
+        unsteady.push_back (caller);
 }
 
 void
 note_thread_changes ()
 {
-  /* Recursion by itself changes nothing.  */
-  steady_functions.insert (DECL_UID (cfun->decl));
-  basic_block block;
-  FOR_EACH_BB_FN (block, cfun)
-    for (gimple_stmt_iterator at = gsi_start_bb (block); !gsi_end_p (at); gsi_next (&at))
-      /* What never returns can matter only where an exception or a longjmp lands.  */
-      if (may_change_thread (gsi_stmt (at))
-          && !(is_gimple_call (gsi_stmt (at)) && gimple_call_noreturn_p (gsi_stmt (at))
-               && EDGE_COUNT (block->succs) == 0))
-        {
-          steady_functions.erase (DECL_UID (cfun->decl));
-          return;
-        }
+  /* Without optimisation, and in a recursion, callers are compiled before their callees.  */
+  static bool unit_is_judged;
+  std::vector<function *> functions = { cfun };
+  cgraph_node *node;
+  if (!std::exchange (unit_is_judged, true))
+    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
+      if (function *fn = DECL_STRUCT_FUNCTION (node->decl))
+        if (fn != cfun && !DECL_EXTERNAL (node->decl) && fn->cfg
+            && fn->curr_properties & PROP_gimple_any)
+          functions.push_back (fn);
+  judge_functions (functions);
 }

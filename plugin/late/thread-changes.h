@@ -9,7 +9,7 @@ bool may_change_thread (gimple *statement);
 /* Those among them that can fork without the runtime hearing of it at once.  */
 bool may_fork_unseen (gimple *statement);
 
-/* Records for the callers of cfun, which are compiled later, whether a call to it may.  */
+/* Records whether a call to cfun may, as it now is; at first, for every function of the unit.  */
 void note_thread_changes ();
 
 #endif

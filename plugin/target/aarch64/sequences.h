@@ -64,6 +64,8 @@
 
 #define CP_NOT_FOUND "=@cccc"
 #define CP_JUMP_IF_FOUND "b.cs"
+#define CP_JUMP_IF_NOT_FOUND "b.cc"
+#define CP_JUMPS_FAR false /* A large function's end is out of its reach.  */
 #define CP_FIND_SLOWLY                                                                             \
   "adrp x12, <map>\n\t"                                                                            \
   "add x12, x12, :lo12:<map>\n\t"                                                                  \

@@ -63,6 +63,8 @@
 
 #define CP_NOT_FOUND "=@ccnc"
 #define CP_JUMP_IF_FOUND "jc"
+#define CP_JUMP_IF_NOT_FOUND "jnc"
+#define CP_JUMPS_FAR true
 #define CP_FIND_SLOWLY                                                                             \
   "leaq <map>(%%rip), <block>\n\t"                                                                 \
   "call " CP_PREFIX "lookup_<block_name>"

@@ -26,6 +26,7 @@ steps () {
   debug next next backtrace
   contains session '^#0  (0x[0-9a-f]+ in )?main .*main\.c:[56]$'
 }
+check "next at -O0" steps -O0
 check "next at -Og" steps -Og
 check "next at -O2" steps -O2
 

@@ -33,6 +33,8 @@ yield_deeper (struct fiber *self)
   yield (self);
 }
 
+static void yield_in_recursion (struct fiber *, int depth);
+
 static void
 live (int number)
 {
@@ -44,11 +46,31 @@ live (int number)
           if (i % 4 == 0)
             sink = i; /* count: 2 * 100 * 2500 */
         }
-      if (round % 3)
+      if (round % 3 == 1)
         yield (&fibers[number]);
+      else if (round % 3 == 2)
+        yield_in_recursion (&fibers[number], 3);
       else
         yield_deeper (&fibers[number]);
     }
+}
+
+/* Or in a cycle of functions that come after their caller.  */
+__attribute__ ((noinline)) static void
+descend (struct fiber *self, int depth)
+{
+  if (depth)
+    yield_in_recursion (self, depth - 1);
+  else
+    yield_deeper (self);
+  sink = depth;
+}
+
+__attribute__ ((noinline)) static void
+yield_in_recursion (struct fiber *self, int depth)
+{
+  descend (self, depth);
+  sink = depth;
 }
 
 static void *
