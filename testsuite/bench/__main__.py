@@ -25,6 +25,7 @@ ROWS = {
     "atomic": steady.ATOMIC,
     "lto": steady.LTO,
     "shared": steady.SHARED,
+    "coverage": steady.COVERAGE,
     "browser": processes.BROWSER,
     "build": building.BUILD,
     "use": steady.USE,

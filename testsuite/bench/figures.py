@@ -52,6 +52,7 @@ KINDS = {
     "lto": _ratios("CPU time over the plain build's, with -flto"),
     "shared": _ratios("CPU time over the plain build's, as -fPIC shared libraries"),
     "atomic": _ratios("CPU time over the plain build's, with atomic updates"),
+    "coverage": _ratios("CPU time over the plain build's, with -O0 and --coverage"),
     "use": _ratios("CPU time of the -fprofile-use build over the plain build's"),
     "threads": Kind("Threads: CPU time over the plain build's", _against_plain(truediv)),
     "forks": Kind("Forks: CPU time over the plain build's", _against_plain(truediv), fmean),

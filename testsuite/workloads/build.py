@@ -11,6 +11,7 @@ from .workloads import PROGRAMS, Workload
 
 MODES = {
     "default": ["-O2"],
+    "o0": ["-O0"],
     "lto": ["-O2", "-flto"],
     "shared": ["-O2", "-fPIC"],
     "o3-lto": ["-O3", "-flto"],

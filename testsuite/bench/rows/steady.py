@@ -5,6 +5,7 @@ from functools import partial
 
 from workloads import variants
 from workloads.build import invocation, optimised
+from workloads.covered import for_coverage
 from workloads.process import Word
 from workloads.variants import CLANG_PGO, COMPACTPROF, LIBGCOV, PLAIN, Variant
 from workloads.workloads import WORKLOADS, Workload, named
@@ -30,6 +31,10 @@ def _optimised_invocation(workload: Workload, variant: Variant) -> list[Word]:
     return [optimised(workload, variant) / "program", *workload.run_arguments()]
 
 
+def _covered_invocation(workload: Workload, variant: Variant) -> list[Word]:
+    return invocation(workload, variant if variant == PLAIN else for_coverage(variant), "o0")
+
+
 STEADY = row(
     "steady",
     _each(WORKLOADS, "default", LIBGCOV, CLANG_PGO, COMPACTPROF, variants.COMPACTPROF_NO_FIBERS),
@@ -39,6 +44,11 @@ SHARED = row("shared", _each(QUICK_TO_BUILD, "shared", CLANG_PGO, COMPACTPROF), 
 ATOMIC = row(
     "atomic",
     _each(FEW, "default", variants.LIBGCOV_ATOMIC, variants.COMPACTPROF_ATOMIC),
+    fewer_rounds=True,
+)
+COVERAGE = row(
+    "coverage",
+    [Comparison(w.name, (LIBGCOV, COMPACTPROF), partial(_covered_invocation, w)) for w in FEW],
     fewer_rounds=True,
 )
 USE = row(

@@ -66,5 +66,5 @@ def subjects() -> Iterator[Subject]:
     )
     yield _googletest()
     for workload in WORKLOADS:
-        for mode in MODES:
+        for mode in sorted(MODES.keys() - {"o0"}):
             yield _workload(workload, mode)
