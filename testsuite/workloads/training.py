@@ -23,8 +23,8 @@ def train(variant: Variant, build: Path, jobs: Iterable[Sequence[Word]], output:
             Command(["setarch", "-R", "./program", *arguments], directory, settings).run()
             (directory / "program").unlink()
         if variant.uses_plugin:
-            (profile,) = (directory / "tree").rglob("prof.bin")
-            Command([TOOL, "convert", profile], directory, settings).run()
+            found = sorted((directory / "tree").rglob("prof.bin"))
+            Command([TOOL, "convert", *found], directory, settings).run()
         written = directory / "tree" / build.relative_to("/")
         profiles = shutil.ignore_patterns("prof.bin*")
         shutil.copytree(written, output, ignore=profiles, dirs_exist_ok=True)

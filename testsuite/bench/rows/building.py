@@ -46,7 +46,7 @@ def _compile_times(choice: Choice) -> Lines:
     def seconds(variant: Variant, words: list[Word], directory: Path) -> float:
         return Command([variant.compiler, "-O2", *variant.flags, "-c", *words], directory).run().cpu
 
-    variants = choice.among(LIBGCOV, COMPACTPROF)
+    variants = [PLAIN, *choice.among(LIBGCOV, COMPACTPROF)]
     for case, list_units in (
         ("binutils", _binutils_compilations),
         ("googletest", _googletest_compilations),
