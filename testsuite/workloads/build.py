@@ -14,7 +14,7 @@ MODES = {
     "o0": ["-O0"],
     "lto": ["-O2", "-flto"],
     "shared": ["-O2", "-fPIC"],
-    "o3-lto": ["-O3", "-flto"],
+    "o3-lto": ["-O3", "-flto=auto"],
 }
 
 

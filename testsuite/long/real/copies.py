@@ -52,6 +52,12 @@ def _read(tree: Path) -> dict[Path, gcda.Unit]:
     return {path.relative_to(tree): gcda.read(str(path)) for path in tree.rglob("*.gcda")}
 
 
+def of_several_shapes(tree: Path) -> set[int]:
+    """The profile ids of functions whose copies cannot be summed."""
+    shapes = Counter(ident for ident, _ in _functions(_read(tree)))
+    return {ident for ident, count in shapes.items() if count > 1}
+
+
 def differences_of_sums(want_tree: Path, got_tree: Path, left_out: set[int]) -> Iterator[str]:
     """LEFT_OUT holds the profile ids of functions whose counts are free."""
     want_units, got_units = _read(want_tree), _read(got_tree)

@@ -1,4 +1,4 @@
-"""Functions whose counts depend on whether an extern template ran inline or in libstdc++."""
+"""Functions whose counts depend on which copy of some function ran, in a way no sum undoes."""
 
 import re
 from pathlib import Path
@@ -40,11 +40,15 @@ def _callees(build: Path) -> dict[str, set[str]]:
     return callees
 
 
-def extern_templates_and_callees(build: Path) -> set[int]:
-    """Their profile ids.  What the library's copy calls is the library's too, and uncounted."""
+def free_to_differ(build: Path, of_several_shapes: set[int]) -> set[int]:
+    """The profile ids of those, of extern templates, and of all that either calls.
+
+    What libstdc++'s copy calls is uncounted, and one shape has inlined what another calls.
+    """
     callees = _callees(build)
     reached: set[str] = set()
     new = _defined_by_libstdcxx() & callees.keys()
+    new |= {symbol for symbol in callees if _profile_id(symbol) in of_several_shapes}
     while new:
         reached |= new
         new = {callee for caller in new for callee in callees.get(caller, ())} - reached

@@ -11,8 +11,8 @@ from bench.rows.processes import kilobytes_written
 from workloads.training import train
 from workloads.variants import COMPACTPROF, LIBGCOV, Variant
 
-from .copies import differences_of_sums
-from .externs import extern_templates_and_callees
+from .copies import differences_of_sums, of_several_shapes
+from .externs import free_to_differ
 from .subjects import Subject
 
 COMPARER = Path(__file__).resolve().parents[2] / "lib/compare_gcda.py"
@@ -25,7 +25,7 @@ def counts(subject: Subject) -> str:
         train(variant, subject.build(variant), subject.jobs(variant), trees / variant.name)
     want, got = trees / LIBGCOV.name, trees / COMPACTPROF.name
     if subject.is_cxx:
-        left_out = extern_templates_and_callees(subject.build(LIBGCOV))
+        left_out = free_to_differ(subject.build(LIBGCOV), of_several_shapes(want))
         problems = "\n".join(differences_of_sums(want, got, left_out))
     else:
         outcome = Command([sys.executable, "-B", COMPARER, want, got], trees).run(check=False)
