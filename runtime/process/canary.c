@@ -32,6 +32,16 @@ cp_stop_watching_canary (struct cp_instance *instance)
     cp_libgcov_remove_canary (&instance->process->canary);
 }
 
+void
+cp_renew_canary (struct cp_process *process)
+{
+  if (!process->canary.watchers)
+    return;
+  cp_libgcov_take_news (&process->canary);
+  FOR_EACH_WATCHER (instance, process)
+  instance->canary = process->canary.words;
+}
+
 static void
 dump_watcher (struct cp_job *job, struct cp_instance *instance)
 {

@@ -12,6 +12,9 @@
 void cp_watch_canary_if_needed (struct cp_process *, struct cp_instance *);
 void cp_stop_watching_canary (struct cp_instance *);
 
+/* For a forked child, whose parent may have been heeding it.  */
+void cp_renew_canary (struct cp_process *);
+
 /* Does to the watching modules what has been done to the canary.  */
 void cp_heed_canary (struct cp_job *);
 

@@ -31,8 +31,7 @@ start_image (struct cp_job *job)
   image->parent_forks_often = process->forks_often && process->last_live_id;
   process->last_live_id = process->forks_often = 0;
   image->pool = cp_pool_over (image->first_records, sizeof image->first_records);
-  if (process->canary.watchers)
-    cp_libgcov_take_news (&process->canary);
+  cp_renew_canary (process);
   CP_FOR_EACH_INSTANCE (instance, process)
   {
     cp_libgcov_watch_fork (&instance->libgcov);
