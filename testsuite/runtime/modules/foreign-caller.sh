@@ -45,8 +45,22 @@ from_library () {
   follows
 }
 
+from_opened_library () {
+  compile_step
+  "$CC" --coverage -fPIC -shared -pthread "$sources/caller.c" -o libcaller.so
+  echo '#include <dlfcn.h>
+void follow (char *script, void (*step) (void))
+{
+  ((__typeof__ (&follow))dlsym (dlopen ("./libcaller.so", RTLD_NOW), "follow")) (script, step);
+}' >open.c
+  "$CC" --coverage -rdynamic -Wl,-u,__gcov_dump,-u,__gcov_reset "$sources/main.c" open.c \
+    counted/step.o -ldl -o app
+  follows
+}
+
 UPDATE_MODES="libgcov thread atomic"
 check_modes "a program that libgcov counts, and that forks" from_program default --coverage
 check_modes "a library that libgcov counts" from_library
+check_modes "one that is opened later, with the manual's link flags" from_opened_library
 scripts=("${scripts[@]/*f*/1=10}")
 check_modes "a plain program, and a library that exports little" from_program hidden
