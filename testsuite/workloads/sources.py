@@ -5,6 +5,10 @@ from pathlib import Path
 from .cache import cached
 from .process import Failure, run
 
+# Debian 12's sources are older than C23 and CMake 4.
+C_DIALECT = "-std=gnu17"
+OLD_POLICIES = "CMAKE_POLICY_VERSION_MINIMUM=3.5"
+
 
 def _apt_options(state: Path) -> list[str]:
     return [
@@ -40,7 +44,7 @@ def debian_source(package: str, prepare: str = "") -> Path:
         (tree,) = (path for path in directory.iterdir() if path.is_dir())
         tree = tree.rename(directory / "tree")
         if prepare:
-            run(tree, "sh", "-ec", prepare)
+            run(tree, "env", OLD_POLICIES, "sh", "-ec", prepare)
 
     return cached(f"sources/{package}", fetch) / "tree"
 

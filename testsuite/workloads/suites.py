@@ -5,7 +5,7 @@ from pathlib import Path
 
 from .cache import cached
 from .process import JOBS, Word, run
-from .sources import installed_source
+from .sources import C_DIALECT, installed_source
 from .variants import Variant
 
 
@@ -22,7 +22,7 @@ def configure_binutils(directory: Path, compiler: str, flags: Sequence[str]) -> 
         directory,
         binutils_source() / "configure",
         *("--enable-targets=all", "--disable-nls", "--disable-gprofng"),
-        f"CC={compiler}",
+        f"CC={compiler} {C_DIALECT}",
         f"CFLAGS={' '.join(flags)}",
     )
     run(directory, "make", f"-j{JOBS}", "configure-binutils", "configure-gas")

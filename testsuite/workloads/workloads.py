@@ -8,7 +8,7 @@ from pathlib import Path
 
 from . import inputs
 from .cache import cached, digest
-from .sources import debian_source
+from .sources import C_DIALECT, debian_source
 
 PROGRAMS = Path(__file__).resolve().parent / "programs"
 MULTIARCH = f"{os.uname().machine}-linux-gnu"
@@ -56,7 +56,8 @@ class Workload:
         return any(name.endswith(".cc") for name in self.own + self.patterns)
 
     def compile_options(self) -> list[str]:
-        return [option.format(tree=self.tree()) for option in self.options]
+        dialect = [C_DIALECT] if self.package and not self.is_cxx else []
+        return [*dialect, *(option.format(tree=self.tree()) for option in self.options)]
 
     def run_arguments(self) -> list[str]:
         def write(directory: Path) -> None:
