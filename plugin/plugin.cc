@@ -240,9 +240,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
   place (name, rtl_step<place_slow_paths> ("*cpslow"), PASS_POS_INSERT_BEFORE, "shorten");
   place (name, rtl_step<emit_profile_id> ("*cpid"), PASS_POS_INSERT_BEFORE, "final");
   place (name, rtl_step<emit_routines> ("*cproutines"), PASS_POS_INSERT_AFTER, "final");
-  register_callback (
-      name, PLUGIN_START_UNIT, [] (void *, void *) { announce_plugin (); }, NULL);
-  register_callback (
-      name, PLUGIN_FINISH_UNIT, [] (void *, void *) { embed_runtime (); }, NULL);
+  register_callback (name, PLUGIN_START_UNIT, [] (void *, void *) { announce_plugin (); }, NULL);
+  register_callback (name, PLUGIN_FINISH_UNIT, [] (void *, void *) { embed_runtime (); }, NULL);
   return 0;
 }

@@ -94,9 +94,8 @@ debugger_alias (const std::string &name)
 static std::string
 runtime_assembly ()
 {
-  auto pointer = [] (const char *name) {
-    return std::string ("\t.p2align 3\n\t.quad " CP_PREFIX) + name + "\n";
-  };
+  auto pointer = [] (const char *name)
+    { return std::string ("\t.p2align 3\n\t.quad " CP_PREFIX) + name + "\n"; };
   return in_group (".tdata." CP_PREFIX, "awT", "progbits",
                    "\t.p2align 3\n" + hidden_variable (CP_PREFIX "word")
                        + "\t.quad " CP_EXPANDED_STRING (CP_NO_SHARD) "\n")

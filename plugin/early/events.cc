@@ -267,10 +267,14 @@ insert_event_calls ()
         change_function (
             node, [&] { std::for_each (calls->second.begin (), calls->second.end (), surround); });
       if (resolvers.count (node->get_uid ()))
-        change_function (node, [] {
-          gsi_insert_on_edge (single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun)),
-                              gimple_build_call (runtime_function (CP_PREFIX "resolver", NULL), 0));
-        });
+        change_function (
+            node,
+            []
+              {
+                gsi_insert_on_edge (
+                    single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun)),
+                    gimple_build_call (runtime_function (CP_PREFIX "resolver", NULL), 0));
+              });
     }
   return dumps;
 }

@@ -103,9 +103,8 @@ flow_graph::try_contract (unsigned number)
       m_edges[edge.twin].has_site = true;
     }
 
-  auto join = [number] (side a, side b) {
-    return side{ a.count + b.count - 1, a.numbers ^ b.numbers ^ number };
-  };
+  auto join = [number] (side a, side b)
+    { return side{ a.count + b.count - 1, a.numbers ^ b.numbers ^ number }; };
   unsigned kept = from < to ? from : to;
   m_nodes[kept] = { kept, join (source.in, target.in), join (source.out, target.out) };
   m_nodes[from + to - kept].merged_into = kept;

@@ -206,9 +206,10 @@ remove_statement (gimple_stmt_iterator *at)
 bool
 function_marker::mark_plain_update (tree counter, tree stored)
 {
-  auto definition = [] (tree name) {
-    return TREE_CODE (name) == SSA_NAME ? dyn_cast<gassign *> (SSA_NAME_DEF_STMT (name)) : NULL;
-  };
+  auto definition = [] (tree name)
+    {
+      return TREE_CODE (name) == SSA_NAME ? dyn_cast<gassign *> (SSA_NAME_DEF_STMT (name)) : NULL;
+    };
   gassign *step = definition (stored);
   tree_code code = step ? gimple_assign_rhs_code (step) : ERROR_MARK;
   if ((code != PLUS_EXPR && code != BIT_IOR_EXPR) || !has_single_use (stored))

@@ -62,9 +62,8 @@ read_marker (const gimple *statement, marker *mark)
 {
   if (!is_marker (statement))
     return false;
-  auto operand = [statement] (unsigned position) {
-    return TREE_VALUE (gimple_asm_input_op (as_a<const gasm *> (statement), position));
-  };
+  auto operand = [statement] (unsigned position)
+    { return TREE_VALUE (gimple_asm_input_op (as_a<const gasm *> (statement), position)); };
   uint64_t counter = TREE_INT_CST_LOW (operand (COUNTER_OPERAND));
   mark->atomic = counter & 1;
   mark->op = marker_op (counter >> 1 & 7);

@@ -29,10 +29,11 @@ order_updates (std::vector<update> &updates, unsigned first_word)
   for (unsigned words = first_word;
        far != order.end () && (words += word_count (**far)) <= near_words;)
     ++far;
-  auto by_counter = [] (const update *a, const update *b) {
-    const marker &x = a->first (), &y = b->first ();
-    return std::tie (x.function, x.kind, y.index) < std::tie (y.function, y.kind, x.index);
-  };
+  auto by_counter = [] (const update *a, const update *b)
+    {
+      const marker &x = a->first (), &y = b->first ();
+      return std::tie (x.function, x.kind, y.index) < std::tie (y.function, y.kind, x.index);
+    };
   std::stable_sort (order.begin (), far, by_counter);
   std::stable_sort (far, order.end (), by_counter);
   return order;
@@ -60,10 +61,11 @@ counter_block::owner (uint64_t unit, unsigned function) const
 void
 counter_block::find_owners (const std::vector<update> &updates)
 {
-  auto add_unit = [this] (uint64_t unit) {
-    if (std::find (units.begin (), units.end (), unit) == units.end ())
-      units.push_back (unit);
-  };
+  auto add_unit = [this] (uint64_t unit)
+    {
+      if (std::find (units.begin (), units.end (), unit) == units.end ())
+        units.push_back (unit);
+    };
   logical_function own;
   bool has_own = numbered_function (cfun->decl, &own);
   if (has_own)
@@ -89,18 +91,19 @@ counter_block::encode_entries (const std::vector<update *> &by_word) const
 {
   byte_string entries;
   uint64_t current = -1;
-  auto add_entry = [&] (const marker &mark, unsigned index, bool same_word) {
-    bool changes = owner (mark.unit, mark.function) != current;
-    entries.varint (1
-                    + (uint64_t (index) << 6 | mark.kind << 2 | (changes ? CP_ENTRY_FUNCTION : 0)
-                       | (same_word ? CP_ENTRY_SAME_WORD : 0)));
-    if (changes)
-      entries.varint (current = owner (mark.unit, mark.function));
-    if (changes && is_numbered ())
-      entries.varint (inlined.count (current) ? inlined.at (current) : 0);
-    if (mark.kind >= CP_CONSTANT_VALUE)
-      entries.varint (TREE_INT_CST_LOW (mark.value));
-  };
+  auto add_entry = [&] (const marker &mark, unsigned index, bool same_word)
+    {
+      bool changes = owner (mark.unit, mark.function) != current;
+      entries.varint (1
+                      + (uint64_t (index) << 6 | mark.kind << 2 | (changes ? CP_ENTRY_FUNCTION : 0)
+                         | (same_word ? CP_ENTRY_SAME_WORD : 0)));
+      if (changes)
+        entries.varint (current = owner (mark.unit, mark.function));
+      if (changes && is_numbered ())
+        entries.varint (inlined.count (current) ? inlined.at (current) : 0);
+      if (mark.kind >= CP_CONSTANT_VALUE)
+        entries.varint (TREE_INT_CST_LOW (mark.value));
+    };
   for (const update *update : by_word)
     if (update->first ().op == MARK_PICK)
       for (unsigned i = 0; i < word_count (*update); i++)
@@ -116,9 +119,9 @@ counter_block::encode_entries (const std::vector<update *> &by_word) const
 byte_string
 counter_block::encode_map (const std::vector<update *> &by_word, unsigned words) const
 {
-  bool unsummed = std::any_of (by_word.begin (), by_word.end (), [] (const update *each) {
-    return each->first ().op != MARK_ADD && each->first ().op != MARK_PICK;
-  });
+  bool unsummed
+      = std::any_of (by_word.begin (), by_word.end (), [] (const update *each)
+                       { return each->first ().op != MARK_ADD && each->first ().op != MARK_PICK; });
   byte_string rest, whole;
   rest.varint (uint64_t (words) * CP_MAP_FLAGS_LIMIT + (atomic ? CP_MAP_ATOMIC : 0)
                + (is_numbered () ? CP_MAP_NUMBERED : 0) + (pinned ? CP_MAP_PINNED : 0)

@@ -149,12 +149,10 @@ choose_forms (std::vector<lookup_site> *sites)
 {
   const unsigned longest_run = 8, calls_worth_a_routine = 2, failures_worth_one = 8;
   auto is_seldom = [] (const lookup_site &site) { return seldom_runs (site.block, site.count); };
-  unsigned run = std::count_if (sites->begin (), sites->end (), [&] (const lookup_site &site) {
-    return !is_seldom (site) && !is_in_loop (site.block);
-  });
-  auto is_short = [&] (const lookup_site &site) {
-    return is_seldom (site) || (optimize && run > longest_run && !is_in_loop (site.block));
-  };
+  unsigned run = std::count_if (sites->begin (), sites->end (), [&] (const lookup_site &site)
+                                  { return !is_seldom (site) && !is_in_loop (site.block); });
+  auto is_short = [&] (const lookup_site &site)
+    { return is_seldom (site) || (optimize && run > longest_run && !is_in_loop (site.block)); };
   unsigned calls = std::count_if (sites->begin (), sites->end (), is_short);
   for (lookup_site &site : *sites)
     site.form = calls >= calls_worth_a_routine && is_short (site) ? LOOKUP_BY_CALL

@@ -82,11 +82,14 @@ share_accumulators (std::vector<loop_marker> *markers)
   std::vector<loop_marker> owners;
   for (loop_marker &user : *markers)
     {
-      auto same = std::find_if (owners.begin (), owners.end (), [&] (const loop_marker &owner) {
-        return gimple_bb (owner.statement) == gimple_bb (user.statement)
-               && (owner.mark.op == MARK_OR) == (user.mark.op == MARK_OR)
-               && operand_equal_p (owner.mark.amount, user.mark.amount, 0);
-      });
+      auto same
+          = std::find_if (owners.begin (), owners.end (),
+                          [&] (const loop_marker &owner)
+                            {
+                              return gimple_bb (owner.statement) == gimple_bb (user.statement)
+                                     && (owner.mark.op == MARK_OR) == (user.mark.op == MARK_OR)
+                                     && operand_equal_p (owner.mark.amount, user.mark.amount, 0);
+                            });
       user.accumulator = same - owners.begin ();
       if (same == owners.end ())
         owners.push_back (user);

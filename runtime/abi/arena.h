@@ -112,8 +112,8 @@ struct cp_arena
   struct cp_extent extents[CP_EXTENTS_MAX]; /* Up to the first of no size.  */
 };
 
-_Static_assert(sizeof (struct cp_side_header) == CP_SIDE_UNIT && sizeof (struct cp_shard) == 64
-                   && sizeof (struct cp_checkpoint) == 96 && sizeof (struct cp_arena) == 1016,
-               "side files have one layout");
+_Static_assert (sizeof (struct cp_side_header) == CP_SIDE_UNIT && sizeof (struct cp_shard) == 64
+                    && sizeof (struct cp_checkpoint) == 96 && sizeof (struct cp_arena) == 1016,
+                "side files have one layout");
 
 #endif

@@ -33,9 +33,6 @@ enum
 };
 
 /* The kinds whose totals GCC compares with their block's count.  */
-#define CP_FLOW_SITE_KINDS                                                                         \
-  {                                                                                                \
-    CP_INTERVAL, CP_POW2, CP_TOP_VALUE                                                             \
-  }
+#define CP_FLOW_SITE_KINDS { CP_INTERVAL, CP_POW2, CP_TOP_VALUE }
 
 #endif

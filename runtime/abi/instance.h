@@ -233,7 +233,7 @@ struct cp_process
   struct cp_member_entry entries[CP_MODULES_MAX];
 };
 
-_Static_assert(sizeof (struct cp_counting) <= CP_COUNTING_SIZE, "the plugin reserves that much");
+_Static_assert (sizeof (struct cp_counting) <= CP_COUNTING_SIZE, "the plugin reserves that much");
 
 #define CP_FOR_EACH_INSTANCE(item, process)                                                        \
   for (uint32_t item##_index = 0; item##_index < (process)->length; item##_index++)                \

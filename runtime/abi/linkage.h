@@ -6,7 +6,7 @@
 #include "abi.h"
 
 /* Used from outside the runtime's C, under the name CP_PREFIX NAME.  */
-#define CP_EXPORT(name) __asm__(CP_PREFIX name) __attribute__ ((externally_visible))
+#define CP_EXPORT(name) __asm__ (CP_PREFIX name) __attribute__ ((externally_visible))
 
 /* Null if the binary lacks it.  gold gives a missing hidden symbol an address all the same.  */
 #define CP_OPTIONAL __attribute__ ((weak, visibility ("default")))

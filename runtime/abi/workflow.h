@@ -34,7 +34,7 @@ enum cp_memo_type
 #define CP_RUN_TOKEN_TAG UINT64_C (0x6370)
 #define CP_RUN_TOKEN(pid, fd) (CP_RUN_TOKEN_TAG << 48 | (uint64_t)(fd) << 24 | (pid))
 #define CP_IS_RUN_TOKEN(limit) ((limit) >> 48 == CP_RUN_TOKEN_TAG)
-#define CP_RUN_TOKEN_PID(token) ((token)&0xffffff)
+#define CP_RUN_TOKEN_PID(token) ((token) & 0xffffff)
 #define CP_RUN_TOKEN_FD(token) ((token) >> 24 & 0xffffff)
 
 #endif

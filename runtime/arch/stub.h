@@ -14,10 +14,10 @@
   ".size " CP_PREFIX name ", . - " CP_PREFIX name "\n"
 // clang-format on
 
-_Static_assert(offsetof (struct cp_instance, tls_offset) == 0
-                   && offsetof (struct cp_instance, has_hints) == 8
-                   && offsetof (struct cp_instance, canary) == 16
-                   && offsetof (struct cp_shard, thread) == 8,
-               "assembly reads these");
+_Static_assert (offsetof (struct cp_instance, tls_offset) == 0
+                    && offsetof (struct cp_instance, has_hints) == 8
+                    && offsetof (struct cp_instance, canary) == 16
+                    && offsetof (struct cp_shard, thread) == 8,
+                "assembly reads these");
 
 #endif

@@ -5,9 +5,9 @@
 
 /* Weak, for a program with no instrumented object.  */
 extern const struct cp_bare_object *const
-    cp_first_object[] __asm__("__start_" CP_BARE_OBJECTS_SECTION) __attribute__ ((weak));
+    cp_first_object[] __asm__ ("__start_" CP_BARE_OBJECTS_SECTION) __attribute__ ((weak));
 extern const struct cp_bare_object *const
-    cp_objects_end[] __asm__("__stop_" CP_BARE_OBJECTS_SECTION) __attribute__ ((weak));
+    cp_objects_end[] __asm__ ("__stop_" CP_BARE_OBJECTS_SECTION) __attribute__ ((weak));
 
 #define CP_FOR_EACH_OBJECT(object)                                                                 \
   for (const struct cp_bare_object *const *object = cp_first_object; object != cp_objects_end;     \

@@ -81,13 +81,13 @@ CP_DEFINE_UPDATE (value_locked, (struct cp_bare_site * site, uint64_t value, uin
   CP_LOCKED (cp_value (site, value, amount));
 }
 
-CP_DEFINE_UPDATE (increment_locked, (uint64_t * word)) { CP_LOCKED (++*word); }
+CP_DEFINE_UPDATE (increment_locked, (uint64_t *word)) { CP_LOCKED (++*word); }
 
-CP_DEFINE_UPDATE (add_locked, (uint64_t * word, uint64_t amount)) { CP_LOCKED (*word += amount); }
+CP_DEFINE_UPDATE (add_locked, (uint64_t *word, uint64_t amount)) { CP_LOCKED (*word += amount); }
 
-CP_DEFINE_UPDATE (or_locked, (uint64_t * word, uint64_t bits)) { CP_LOCKED (*word |= bits); }
+CP_DEFINE_UPDATE (or_locked, (uint64_t *word, uint64_t bits)) { CP_LOCKED (*word |= bits); }
 
-CP_DEFINE_UPDATE (number_locked, (uint64_t * word))
+CP_DEFINE_UPDATE (number_locked, (uint64_t *word))
 {
   CP_LOCKED (*word = *word ? *word : ++cp_first_run_clock);
 }
@@ -98,7 +98,7 @@ CP_DEFINE_UPDATE (value_atomic, (struct cp_bare_site * site, uint64_t value, uin
   cp_count_in_site (1, site, value, amount);
 }
 
-CP_DEFINE_UPDATE (number_atomic, (uint64_t * word))
+CP_DEFINE_UPDATE (number_atomic, (uint64_t *word))
 {
   cp_replace (1, word, 0, __atomic_add_fetch (&cp_first_run_clock, 1, __ATOMIC_RELAXED));
 }

@@ -156,9 +156,9 @@ struct canary
   uint64_t unit[sizeof (struct gcov_unit) / 8 + CP_KIND_COUNT + 2];
 };
 
-_Static_assert(sizeof (struct canary) <= sizeof ((struct cp_canary *)0)->words
-                   && offsetof (struct canary, second) + sizeof (void *) == CP_CANARY_DUMPED,
-               "the stubs read it");
+_Static_assert (sizeof (struct canary) <= sizeof ((struct cp_canary *)0)->words
+                    && offsetof (struct canary, second) + sizeof (void *) == CP_CANARY_DUMPED,
+                "the stubs read it");
 
 struct cp_libgcov_news
 cp_libgcov_take_news (struct cp_canary *storage)

@@ -10,8 +10,8 @@
 #define CP_SECTION(name, section)                                                                  \
   CP_KEEP_FROM_LOADER ("__start_" section);                                                        \
   CP_KEEP_FROM_LOADER ("__stop_" section);                                                         \
-  extern unsigned char cp_##name##_start[] __asm__("__start_" section) CP_OPTIONAL_HIDDEN;         \
-  extern unsigned char cp_##name##_stop[] __asm__("__stop_" section) CP_OPTIONAL_HIDDEN
+  extern unsigned char cp_##name##_start[] __asm__ ("__start_" section) CP_OPTIONAL_HIDDEN;        \
+  extern unsigned char cp_##name##_stop[] __asm__ ("__stop_" section) CP_OPTIONAL_HIDDEN
 #define CP_SECTION_SIZE(name) ((uintptr_t)cp_##name##_stop - (uintptr_t)cp_##name##_start)
 #define CP_SECTION_BYTES(name) ((struct cp_bytes){ cp_##name##_start, CP_SECTION_SIZE (name) })
 
@@ -24,7 +24,7 @@ CP_SECTION (slots, CP_SLOTS_SECTION);
 CP_SECTION (room, CP_ROOM_SECTION);
 CP_SECTION (copies, CP_COPIES_SECTION);
 
-extern struct cp_counting cp_own_counting __asm__(CP_PREFIX "counting")
+extern struct cp_counting cp_own_counting __asm__ (CP_PREFIX "counting")
     __attribute__ ((visibility ("hidden")));
 
 struct cp_instance cp_self;

@@ -20,7 +20,7 @@
 
 /* Define a function that exists to have its entries counted.  */
 #define STEP(name)                                                                                 \
-  OPAQUE void name (void) { __asm__ volatile(""); }
+  OPAQUE void name (void) { __asm__ volatile (""); }
 
 #define REQUIRE(condition) require_that (!!(condition), #condition, __LINE__)
 

@@ -186,8 +186,7 @@ verdict_on (struct trial *trial, struct case_file *case_file, const struct place
   if (verdict->void_until > forgotten)
     ((struct forgotten *)cp_table_get (&case_file->newly_forgotten, &trial->history->pool,
                                        unit->path_hash, 0, sizeof (struct forgotten)))
-        ->until
-        = verdict->void_until;
+        ->until = verdict->void_until;
   return verdict;
 }
 

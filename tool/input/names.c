@@ -29,8 +29,7 @@ add_names (const struct cp_profile *profile)
       if (functions)
         ((struct unit_names *)cp_table_get (&known_units, &pool, signature, 0,
                                             sizeof (struct unit_names)))
-            ->functions
-            = functions;
+            ->functions = functions;
     }
 }
 

@@ -10,7 +10,7 @@
 
 #define EMBED(name, path)                                                                          \
   extern const char name[];                                                                        \
-  __asm__(".pushsection .rodata\n" #name ": .incbin \"" path "\"\n.byte 0\n.popsection")
+  __asm__ (".pushsection .rodata\n" #name ": .incbin \"" path "\"\n.byte 0\n.popsection")
 
 EMBED (html_page, "tool/output/html/page.html");
 EMBED (html_style, "tool/output/html/style.css");

@@ -101,7 +101,7 @@ bool
 leases_were_disturbed (struct leases *leases)
 {
   bool disturbed = false;
-  char events[4096] __attribute__ ((aligned (__alignof__(struct inotify_event))));
+  char events[4096] __attribute__ ((aligned (__alignof__ (struct inotify_event))));
   for (ssize_t size; (size = read (leases->changes, events, sizeof events)) > 0;)
     for (const char *next = events; next < events + size;)
       {

@@ -173,9 +173,9 @@ explain_test_list (const struct test_list *list)
 void
 print_test_list_json (const struct test_list *list)
 {
-  static const char *const keys[REMARK_COUNT] = {
-    [UNREACHED] = "unreached", [UNLABELLED] = "reached_without_label", [WIDENED] = "widened"
-  };
+  static const char *const keys[REMARK_COUNT] = { [UNREACHED] = "unreached",
+                                                  [UNLABELLED] = "reached_without_label",
+                                                  [WIDENED] = "widened" };
   g_autoptr (json_object) report = json_object_new_object ();
   g_autoptr (GPtrArray) names = names_found (list);
   json_object *tests = report_list (report, "tests");

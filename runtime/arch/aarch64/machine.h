@@ -12,7 +12,7 @@ static inline uintptr_t
 cp_thread_pointer (void)
 {
   uintptr_t pointer;
-  __asm__ volatile("mrs %0, tpidr_el0" : "=r"(pointer));
+  __asm__ volatile ("mrs %0, tpidr_el0" : "=r"(pointer));
   return pointer;
 }
 
@@ -40,7 +40,7 @@ cp_padding_before (const unsigned char *code)
 }
 
 /* Only a branch could ask for the PLT entry that does this on x86-64, and data is not aligned.  */
-#define CP_KEEP_FROM_LOADER(symbol) __asm__("")
+#define CP_KEEP_FROM_LOADER(symbol) __asm__ ("")
 
 #define CP_PLT_ENTRY_SIZE 16
 

@@ -46,4 +46,4 @@ __asm__ (".pushsection .text\n"
          ".popsection");
 // clang-format on
 
-_Static_assert(offsetof (struct cp_shard, word) == 24, "the lookup reads it");
+_Static_assert (offsetof (struct cp_shard, word) == 24, "the lookup reads it");

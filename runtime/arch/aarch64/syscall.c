@@ -34,7 +34,7 @@ __asm__ (".pushsection .text\n"
 // clang-format on
 
 long cp_syscall_saving_vectors (long, long, long, long, long, long, long number,
-                                uint64_t streaming) __asm__(CP_PREFIX "syscall_saving_vectors")
+                                uint64_t streaming) __asm__ (CP_PREFIX "syscall_saving_vectors")
     __attribute__ ((visibility ("hidden")));
 
 enum
@@ -52,7 +52,7 @@ vector_features (void)
   if (!features)
     {
       uint64_t first, second;
-      __asm__("mrs %0, id_aa64pfr0_el1; mrs %1, id_aa64pfr1_el1" : "=r"(first), "=r"(second));
+      __asm__ ("mrs %0, id_aa64pfr0_el1; mrs %1, id_aa64pfr1_el1" : "=r"(first), "=r"(second));
       features = CP_FEATURES_KNOWN | (first >> 32 & 15 ? CP_HAS_SVE : 0)
                  | (second >> 24 & 15 ? CP_HAS_SME : 0);
     }
@@ -65,20 +65,20 @@ cp_syscall_keeping_vectors (long a, long b, long c, long d, long e, long f, long
   unsigned features = vector_features ();
   uint64_t streaming = 0;
   if (features & CP_HAS_SME)
-    __asm__ volatile("mrs %0, s3_3_c4_c2_2" : "=r"(streaming));
+    __asm__ volatile ("mrs %0, s3_3_c4_c2_2" : "=r"(streaming));
   if (features & CP_HAS_SVE || streaming & 1)
     return cp_syscall_saving_vectors (a, b, c, d, e, f, number, streaming);
 
-  register long x8 __asm__("x8") = number;
-  register long x0 __asm__("x0") = a;
-  register long x1 __asm__("x1") = b;
-  register long x2 __asm__("x2") = c;
-  register long x3 __asm__("x3") = d;
-  register long x4 __asm__("x4") = e;
-  register long x5 __asm__("x5") = f;
-  __asm__ volatile("svc 0"
-                   : "+r"(x0)
-                   : "r"(x8), "r"(x1), "r"(x2), "r"(x3), "r"(x4), "r"(x5)
-                   : "memory");
+  register long x8 __asm__ ("x8") = number;
+  register long x0 __asm__ ("x0") = a;
+  register long x1 __asm__ ("x1") = b;
+  register long x2 __asm__ ("x2") = c;
+  register long x3 __asm__ ("x3") = d;
+  register long x4 __asm__ ("x4") = e;
+  register long x5 __asm__ ("x5") = f;
+  __asm__ volatile ("svc 0"
+                    : "+r"(x0)
+                    : "r"(x8), "r"(x1), "r"(x2), "r"(x3), "r"(x4), "r"(x5)
+                    : "memory");
   return x0;
 }

@@ -14,6 +14,6 @@ cp_syscall6 (long number, long a, long b, long c, long d, long e, long f)
 
 #define CP_HAS_THREAD_POINTER(system_call) (cp_thread_pointer () != 0)
 #define CP_SET_THREAD_POINTER(system_call, pointer)                                                \
-  __asm__ volatile("msr tpidr_el0, %0" : : "r"(pointer) : "memory")
+  __asm__ volatile ("msr tpidr_el0, %0" : : "r"(pointer) : "memory")
 
 #endif

@@ -12,7 +12,7 @@ static inline uintptr_t
 cp_thread_pointer (void)
 {
   uintptr_t pointer;
-  __asm__ volatile("movq %%fs:0, %0" : "=r"(pointer));
+  __asm__ volatile ("movq %%fs:0, %0" : "=r"(pointer));
   return pointer;
 }
 
@@ -40,7 +40,8 @@ cp_padding_before (const unsigned char *code)
 
 /* GNU ld lists a hidden symbol of its own making as dynamic, unless two objects name it or one asks
    for a PLT entry.  */
-#define CP_KEEP_FROM_LOADER(symbol) __asm__(".pushsection .text; .long " symbol "@PLT; .popsection")
+#define CP_KEEP_FROM_LOADER(symbol)                                                                \
+  __asm__ (".pushsection .text; .long " symbol "@PLT; .popsection")
 
 #define CP_PLT_ENTRY_SIZE 16
 

@@ -97,7 +97,7 @@ scoped (int size)
       int held __attribute__ ((cleanup (release))) = i;
       volatile char array[size + 1];
       array[size] = i;
-      __asm__ goto("" : : : : never);
+      __asm__ goto ("" : : : : never);
       if (array[size] == size)
         break;
     }

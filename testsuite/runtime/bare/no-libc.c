@@ -26,7 +26,7 @@ run_program (void)
 }
 
 #ifdef __x86_64__
-__asm__(".text; .globl _start; _start: call run_program; mov $231, %eax; xor %edi, %edi; syscall");
+__asm__ (".text; .globl _start; _start: call run_program; mov $231, %eax; xor %edi, %edi; syscall");
 #else
-__asm__(".text; .globl _start; _start: bl run_program; mov x8, 94; mov x0, 0; svc 0");
+__asm__ (".text; .globl _start; _start: bl run_program; mov x8, 94; mov x0, 0; svc 0");
 #endif

@@ -59,7 +59,7 @@ call_leaf (void *unused)
 __attribute__ ((naked, noipa)) static int
 naked (void)
 {
-  __asm__("mov $42, %eax; ret");
+  __asm__ ("mov $42, %eax; ret");
 }
 #else
 #define naked() 42

@@ -66,7 +66,7 @@ static void *
 stay_busy (void *unused)
 {
   for (;;)
-    __asm__ volatile("");
+    __asm__ volatile ("");
   return unused;
 }
 

@@ -9,17 +9,17 @@ static void (*callback) (void);
 OPAQUE static void
 NAMED (NAME, _step) (void)
 {
-  __asm__ volatile("");
+  __asm__ volatile ("");
 }
 OPAQUE static void
 NAMED (NAME, _callee) (void)
 {
-  __asm__ volatile("");
+  __asm__ volatile ("");
 }
 __attribute__ ((constructor (101))) static void
 NAMED (NAME, _load) (void)
 {
-  __asm__ volatile("");
+  __asm__ volatile ("");
 }
 
 __attribute__ ((destructor (101))) static void

@@ -29,7 +29,6 @@ struct graph
 #ifdef __cplusplus
 extern "C"
 #endif
-    size_t
-    encode_graph (const struct graph *, unsigned char bytes[MAX_FLOW_BYTES]);
+    size_t encode_graph (const struct graph *, unsigned char bytes[MAX_FLOW_BYTES]);
 
 #endif

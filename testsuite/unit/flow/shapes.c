@@ -34,7 +34,7 @@ branches (unsigned n, unsigned divisor)
     case 4:
       return;
     case 7:
-      __asm__ volatile("" ::: "memory");
+      __asm__ volatile ("" ::: "memory");
       break;
     }
   for (unsigned i = 0; i < n % 9; i++)

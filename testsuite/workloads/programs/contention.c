@@ -11,7 +11,7 @@ enum
 __attribute__ ((noinline)) unsigned
 step (unsigned value)
 {
-  __asm__ volatile("");
+  __asm__ volatile ("");
   return value * 3 + 1;
 }
 

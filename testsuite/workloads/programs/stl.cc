@@ -114,9 +114,9 @@ evaluate ()
   auto expression = random_expression (9);
   std::vector<unsigned> inputs (1000);
   std::iota (inputs.begin (), inputs.end (), 0);
-  return std::accumulate (
-      inputs.begin (), inputs.end (), std::size_t (0),
-      [&] (std::size_t sum, unsigned x) { return sum + expression->value (x); });
+  return std::accumulate (inputs.begin (), inputs.end (), std::size_t (0),
+                          [&] (std::size_t sum, unsigned x)
+                            { return sum + expression->value (x); });
 }
 }
 
