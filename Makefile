@@ -1,4 +1,5 @@
-# GCC is the compiler that will load the plugin; BUILD is where everything is made.
+# GCC is the compiler that will load the plugin; CC and CXX build the plugin and the tool.
+# BUILD is where everything is made.
 GCC ?= gcc
 BUILD ?= build
 PREFIX ?= /usr/local

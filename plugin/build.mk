@@ -1,11 +1,5 @@
-# The plugin is loaded by $(GCC), so it runs where that does: a cross compiler's plugin is built
-# with the host's $(CXX), any other with the g++ of the same installation.
+# The plugin runs on this machine, so it is built with CC and CXX, from the headers of $(GCC).
 PLUGIN_HEADERS := $(shell $(GCC) -print-file-name=plugin)/include
-ifeq ($(TARGET_CPU)$(findstring -linux,$(TARGET)),$(shell uname -m)-linux)
-PLUGIN_CXX ?= $(or $(shell command -v $$(echo '$(GCC)' | sed -n 's/\(.*\)gcc/\1g++/p')),$(CXX))
-else
-PLUGIN_CXX ?= $(CXX)
-endif
 
 TARGETS_WITHOUT_SYSTEM := %-none %-elf %-eabi %-eabihf %-elfbare
 HOSTED_SOURCES := $(addprefix plugin/early/,embed.cc events.cc runtime-calls.cc) \
@@ -14,7 +8,7 @@ HOSTED_SOURCES := $(addprefix plugin/early/,embed.cc events.cc runtime-calls.cc)
 PLUGIN_SOURCES := $(filter-out $(if $(HOSTED),,$(HOSTED_SOURCES)),$(wildcard plugin/*.cc plugin/*/*.cc))
 
 # GCC's headers need gmp.h, which a compiler outside /usr may keep under its own prefix.
-PLUGIN_FLAGS := -std=gnu++14 -fPIC -fno-rtti -fvisibility=hidden -isystem $(PLUGIN_HEADERS) \
+PLUGIN_FLAGS := -std=gnu++23 -fPIC -fno-rtti -fvisibility=hidden -isystem $(PLUGIN_HEADERS) \
   -idirafter $(dir $(shell command -v $(GCC)))../include -Iruntime -Iplugin \
   -Iplugin/target/$(if $(HOSTED),$(ARCH),none) -DCP_HAS_HOSTED_RUNTIME=$(if $(HOSTED),1,0) \
   -DCP_BARE_BY_DEFAULT=$(if $(filter $(TARGETS_WITHOUT_SYSTEM),$(TARGET)),1,0) \
@@ -32,22 +26,22 @@ $(PLUGIN_HEADERS)/gcc-plugin.h:
 $(PLUGIN_PCH).gch: plugin/target/gcc-compat.h $(PLUGIN_HEADERS)/gcc-plugin.h
 	@mkdir -p $(@D)
 	cp $< $(PLUGIN_PCH)
-	$(PLUGIN_CXX) $(PLUGIN_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CXXFLAGS) -x c++-header $< -o $@
+	$(CXX) $(PLUGIN_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CXXFLAGS) -x c++-header $< -o $@
 
 $(BUILD)/plugin/%.o: plugin/%.cc $(PLUGIN_PCH).gch
 	@mkdir -p $(@D)
-	$(PLUGIN_CXX) $(PLUGIN_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CXXFLAGS) -include $(PLUGIN_PCH) -MMD -MP \
+	$(CXX) $(PLUGIN_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CXXFLAGS) -include $(PLUGIN_PCH) -MMD -MP \
 	  -c $< -o $@
 
 $(BUILD)/plugin/runtime/%.o: runtime/%.c
 	@mkdir -p $(@D)
-	$(PLUGIN_CXX) -x c -std=gnu11 -fPIC -fvisibility=hidden -Iruntime $(WARNINGS) $(CPPFLAGS) $(CFLAGS) \
+	$(CC) -std=gnu23 -fPIC -fvisibility=hidden -Iruntime $(WARNINGS) $(CPPFLAGS) $(CFLAGS) \
 	  -MMD -MP -c $< -o $@
 
 $(BUILD)/plugin/early/embed.o: $(BUILD)/runtime/runtime-image.h
 
 # Loading a shared libstdc++ would slow down every start of the compiler.
-PLUGIN_LINK = $(PLUGIN_CXX) -shared -static-libstdc++ -static-libgcc \
+PLUGIN_LINK = $(CXX) -shared -static-libstdc++ -static-libgcc \
   -Wl,--exclude-libs,ALL,--gc-sections $(LDFLAGS)
 
 # Another version of GCC lacks some of the symbols that a first link leaves undefined.  Weak, they
@@ -55,7 +49,7 @@ PLUGIN_LINK = $(PLUGIN_CXX) -shared -static-libstdc++ -static-libgcc \
 $(BUILD)/compactprof.so: $(PLUGIN_OBJECTS)
 	$(PLUGIN_LINK) $^ -o $(BUILD)/plugin/strong.so
 	nm -Du $(BUILD)/plugin/strong.so | awk '!/@/ { print $$2 }' >$(BUILD)/plugin/gcc-symbols
-	$(PLUGIN_CXX) -r -nostdlib $^ -o $(BUILD)/plugin/whole.o
+	$(CXX) -r -nostdlib $^ -o $(BUILD)/plugin/whole.o
 	objcopy --weaken-symbols=$(BUILD)/plugin/gcc-symbols $(BUILD)/plugin/whole.o
 	$(PLUGIN_LINK) $(BUILD)/plugin/whole.o -o $@
 

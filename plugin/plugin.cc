@@ -19,7 +19,7 @@
 
 #include "plugin-version.h"
 
-#define EXPORTED __attribute__ ((visibility ("default")))
+#define EXPORTED [[gnu::visibility ("default")]]
 
 EXPORTED int plugin_is_GPL_compatible;
 EXPORTED int plugin_init (plugin_name_args *, plugin_gcc_version *);
@@ -50,7 +50,7 @@ template <void (*action) ()> class summary_step : public ipa_opt_pass_d
 public:
   explicit summary_step (const char *name)
       : ipa_opt_pass_d ({ IPA_PASS, name, OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0 }, g,
-                        summarise, NULL, NULL, NULL, NULL, NULL, 0, NULL, NULL)
+                        summarise, nullptr, nullptr, nullptr, nullptr, nullptr, 0, nullptr, nullptr)
   {
   }
 
@@ -83,7 +83,7 @@ reason_to_leave_unit ()
     return "-fprofile-info-section needs libgcov's descriptors";
   if (allows_large_data () && links_with_mold ())
     return "mold puts this code model's large data between the code and the counters";
-  return NULL;
+  return nullptr;
 }
 
 static void
@@ -131,7 +131,7 @@ static void
 place (const char *plugin, opt_pass *pass, pass_positioning_ops side, const char *anchor)
 {
   register_pass_info position = { pass, anchor, 1, side };
-  register_callback (plugin, PLUGIN_PASS_MANAGER_SETUP, NULL, &position);
+  register_callback (plugin, PLUGIN_PASS_MANAGER_SETUP, nullptr, &position);
 }
 
 static bool
@@ -206,7 +206,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
   static plugin_info about
       = { COMPACTPROF_VERSION,
           "arguments: update=thread|atomic, fibers=yes|no, runtime=hosted|bare, disable" };
-  register_callback (name, PLUGIN_INFO, NULL, &about);
+  register_callback (name, PLUGIN_INFO, nullptr, &about);
   place (name, new step<simple_ipa_opt_pass> (SIMPLE_IPA_PASS, "*cpprepare", before_profile),
          PASS_POS_INSERT_BEFORE, "profile");
   if (!compiling_with_counters () && strcmp (lang_hooks.name, "GNU GIMPLE") != 0)
@@ -220,14 +220,14 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
   place (name, new step<gimple_opt_pass> (GIMPLE_PASS, "cpcount", lower_markers),
          PASS_POS_INSERT_AFTER, "optimized");
   register_callback (
-      name, PLUGIN_ALL_IPA_PASSES_START, [] (void *, void *) { hash_unit_code (); }, NULL);
+      name, PLUGIN_ALL_IPA_PASSES_START, [] (void *, void *) { hash_unit_code (); }, nullptr);
   if (bare_runtime_chosen)
     {
       place (name, rtl_step<emit_bare_target> ("*cptarget"), PASS_POS_INSERT_BEFORE, "final");
       register_callback (
-          name, PLUGIN_START_UNIT, [] (void *, void *) { begin_bare_object (); }, NULL);
+          name, PLUGIN_START_UNIT, [] (void *, void *) { begin_bare_object (); }, nullptr);
       register_callback (
-          name, PLUGIN_FINISH_UNIT, [] (void *, void *) { finish_bare_object (); }, NULL);
+          name, PLUGIN_FINISH_UNIT, [] (void *, void *) { finish_bare_object (); }, nullptr);
     }
   if (!HOSTED_RUNTIME_CHOSEN)
     return 0;
@@ -240,7 +240,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *compiler)
   place (name, rtl_step<place_slow_paths> ("*cpslow"), PASS_POS_INSERT_BEFORE, "shorten");
   place (name, rtl_step<emit_profile_id> ("*cpid"), PASS_POS_INSERT_BEFORE, "final");
   place (name, rtl_step<emit_routines> ("*cproutines"), PASS_POS_INSERT_AFTER, "final");
-  register_callback (name, PLUGIN_START_UNIT, [] (void *, void *) { announce_plugin (); }, NULL);
-  register_callback (name, PLUGIN_FINISH_UNIT, [] (void *, void *) { embed_runtime (); }, NULL);
+  register_callback (name, PLUGIN_START_UNIT, [] (void *, void *) { announce_plugin (); }, nullptr);
+  register_callback (name, PLUGIN_FINISH_UNIT, [] (void *, void *) { embed_runtime (); }, nullptr);
   return 0;
 }

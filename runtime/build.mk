@@ -1,5 +1,6 @@
 # The runtime is compiled by $(GCC), for its target, as one translation unit: that leaves few
 # relocations.  image.awk then writes it as text that the plugin can hand to the assembler.
+# $(GCC) may be as old as 11, so the runtime keeps to the part of C23 which that has.
 ARCH := $(firstword $(subst -, ,$(shell $(GCC) -dumpmachine)))
 ifeq ($(wildcard runtime/arch/$(ARCH)/build.mk),)
 $(error cannot build for '$(GCC)': it must be a GCC for x86-64 or AArch64 Linux; set GCC=)
@@ -7,7 +8,7 @@ endif
 include runtime/arch/$(ARCH)/build.mk
 
 RUNTIME_SOURCES := $(sort $(filter-out runtime/bare/%,$(wildcard runtime/*/*.c runtime/arch/$(ARCH)/*.c)))
-RUNTIME_FLAGS := -std=gnu11 -O2 -fPIC -fwhole-program -ffreestanding -fvisibility=hidden \
+RUNTIME_FLAGS := -std=gnu2x -O2 -fPIC -fwhole-program -ffreestanding -fvisibility=hidden \
   -fno-stack-protector -fasynchronous-unwind-tables -fno-jump-tables \
   -fno-tree-loop-distribute-patterns -fno-reorder-blocks-and-partition -fno-merge-constants \
   -U_FORTIFY_SOURCE -mgeneral-regs-only $(ARCH_FLAGS) -Iruntime -Iruntime/arch/$(ARCH)

@@ -10,9 +10,7 @@ TOOL_LIBS = $(shell $(PKG_CONFIG) --libs $(TOOL_PACKAGES)) -liberty -lm -pthread
 
 $(BUILD)/host/%.o: %.c
 	@mkdir -p $(@D)
-	$(CC) -std=gnu11 $(WARNINGS) $(TOOL_CPPFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
-
-$(BUILD)/host/tool/output/html.o: $(wildcard tool/output/html/*)
+	$(CC) -std=gnu23 $(WARNINGS) $(TOOL_CPPFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 $(BUILD)/compactprof: $(TOOL_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(TOOL_LIBS) -o $@

@@ -30,7 +30,7 @@ cp_map_memory (size_t size)
 }
 
 void
-cp_unmap_memory (void *memory, G_GNUC_UNUSED size_t size)
+cp_unmap_memory (void *memory, size_t)
 {
   free (memory);
 }

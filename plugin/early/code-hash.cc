@@ -51,7 +51,7 @@ add_statement (uint64_t *hash, gimple *statement)
   if (code == GIMPLE_ASSIGN || code == GIMPLE_COND)
     add_number (hash, statement->subcode);
   for (unsigned i = 0; i < gimple_num_ops (statement); i++)
-    walk_tree (gimple_op_ptr (statement, i), add_node, hash, NULL);
+    walk_tree (gimple_op_ptr (statement, i), add_node, hash, nullptr);
 }
 
 void

@@ -91,7 +91,7 @@ has_runs_to_convert (const std::string &profile, size_t size, std::string gcda)
   if (has_profile_directory ())
     gcda.erase (0, strlen (profile_data_prefix));
   int fd = open (profile.c_str (), O_RDONLY | O_CLOEXEC);
-  void *bytes = mmap (NULL, size, PROT_READ, MAP_PRIVATE, fd, 0);
+  void *bytes = mmap (nullptr, size, PROT_READ, MAP_PRIVATE, fd, 0);
   if (fd >= 0)
     close (fd);
   if (bytes == MAP_FAILED)

@@ -12,17 +12,13 @@ variable_name (tree decl)
              : "";
 }
 
-static bool
-has_prefix (const char *text, const char *prefix)
-{
-  return strncmp (text, prefix, strlen (prefix)) == 0;
-}
-
 int
 counter_array_kind (tree decl)
 {
-  const char *name = variable_name (decl);
-  return has_prefix (name, "__gcov") && ISDIGIT (name[6]) && name[7] == '.' ? name[6] - '0' : -1;
+  std::string_view name = variable_name (decl);
+  return name.starts_with ("__gcov") && name.size () > 7 && ISDIGIT (name[6]) && name[7] == '.'
+             ? name[6] - '0'
+             : -1;
 }
 
 static tree
@@ -42,10 +38,10 @@ static tree
 pointee (tree initializer, unsigned position)
 {
   if (position >= CONSTRUCTOR_NELTS (initializer))
-    return NULL;
+    return nullptr;
   tree pointer = field (initializer, position);
   STRIP_NOPS (pointer);
-  return TREE_CODE (pointer) == ADDR_EXPR ? get_base_address (TREE_OPERAND (pointer, 0)) : NULL;
+  return TREE_CODE (pointer) == ADDR_EXPR ? get_base_address (TREE_OPERAND (pointer, 0)) : nullptr;
 }
 
 /* Without GCC's mark of an asm label.  */
@@ -118,7 +114,7 @@ read_gcov_descriptors (unit_descriptor *unit)
 
   tree mergers = field (info, next++);
   for (unsigned kind = 0; kind < CONSTRUCTOR_NELTS (mergers); kind++)
-    unit->kinds |= (pointee (mergers, kind) != NULL) << kind;
+    unit->kinds |= (pointee (mergers, kind) != nullptr) << kind;
 
   tree functions = DECL_INITIAL (pointee (info, next + 1));
   for (unsigned i = 0; i < CONSTRUCTOR_NELTS (functions); i++)
@@ -152,8 +148,8 @@ remove_gcov_data ()
   varpool_node *variable;
   FOR_EACH_VARIABLE (variable)
     {
-      const char *name = variable_name (variable->decl);
-      if (has_prefix (name, "*.LPBX") || has_prefix (name, function_prefix)
+      std::string_view name = variable_name (variable->decl);
+      if (name.starts_with ("*.LPBX") || name.starts_with (function_prefix)
           || counter_array_kind (variable->decl) >= 0)
         unwanted.push_back (variable);
     }

@@ -30,9 +30,9 @@ static const int pr_set_seccomp = 22;
 static cp_event
 event_of_callee (const std::string &name)
 {
-  for (auto &row : callees_by_event)
-    if (std::find (row.second.begin (), row.second.end (), name) != row.second.end ())
-      return row.first;
+  for (auto &[event, callees] : callees_by_event)
+    if (std::ranges::contains (callees, name))
+      return event;
   return CP_NO_EVENT;
 }
 
@@ -114,7 +114,7 @@ struct watched_call
 static gimple_seq
 report_before (const watched_call &watched)
 {
-  gimple_seq code = NULL;
+  gimple_seq code = nullptr;
   tree event = event_constant (watched.event);
   if (watched.event == CP_BEFORE_CONFINING_THREAD)
     {
@@ -123,7 +123,7 @@ report_before (const watched_call &watched)
                         ? gimple_call_arg (watched.call, position)
                         : integer_zero_node;
       if (!is_gimple_val (option) || !INTEGRAL_TYPE_P (TREE_TYPE (option)))
-        return NULL;
+        return nullptr;
       event = choose (&code, option, build_int_cst (integer_type_node, pr_set_seccomp), event,
                       event_constant (CP_NO_EVENT));
     }
@@ -136,11 +136,11 @@ report_after (const watched_call &watched)
   gcall *call = watched.call;
   if (watched.event == CP_BEFORE_EXEC || watched.event == CP_BEFORE_DAEMON)
     return report (
-        NULL, event_constant (watched.event == CP_BEFORE_EXEC ? CP_AFTER_EXEC : CP_AFTER_DAEMON),
+        nullptr, event_constant (watched.event == CP_BEFORE_EXEC ? CP_AFTER_EXEC : CP_AFTER_DAEMON),
         call, watched.callee);
   if (watched.event != CP_BEFORE_FORK || !INTEGRAL_TYPE_P (gimple_call_return_type (call)))
-    return NULL;
-  gimple_seq code = NULL;
+    return nullptr;
+  gimple_seq code = nullptr;
   tree result = gimple_call_lhs (call);
   if (!result || TREE_CODE (result) != SSA_NAME)
     {
@@ -163,7 +163,7 @@ surround (const watched_call &watched)
   gimple_stmt_iterator at = gsi_for_stmt (watched.call);
   if (returns_here || watched.event != CP_BEFORE_FORK)
     gsi_insert_seq_before (&at, report_before (watched), GSI_SAME_STMT);
-  gimple_seq after = returns_here ? report_after (watched) : NULL;
+  gimple_seq after = returns_here ? report_after (watched) : nullptr;
   if (!after)
     return;
   if (!stmt_ends_bb_p (watched.call))
@@ -204,7 +204,7 @@ find_calls (cgraph_node *node, cp_event event, std::map<int, std::vector<watched
 static void
 send_calls_to_runtime (cgraph_node *node, const char *name)
 {
-  tree target = runtime_function (name, NULL);
+  tree target = runtime_function (name, nullptr);
   while (cgraph_edge *call = node->callers)
     {
       call->redirect_callee (cgraph_node::get (target));
@@ -244,7 +244,7 @@ insert_event_calls ()
           dumps = true;
           send_calls_to_runtime (node, (CP_PREFIX + name.substr (2)).c_str ());
         }
-      for (cgraph_edge *call = name == "syscall" ? node->callers : NULL; call;
+      for (cgraph_edge *call = name == "syscall" ? node->callers : nullptr; call;
            call = call->next_caller)
         if (cp_event event = call->call_stmt ? event_of_system_call (call->call_stmt) : CP_NO_EVENT)
           calls_by_caller[call->caller->get_uid ()].push_back (
@@ -266,14 +266,14 @@ insert_event_calls ()
       if (calls != calls_by_caller.end ())
         change_function (
             node, [&] { std::for_each (calls->second.begin (), calls->second.end (), surround); });
-      if (resolvers.count (node->get_uid ()))
+      if (resolvers.contains (node->get_uid ()))
         change_function (
             node,
             []
               {
                 gsi_insert_on_edge (
                     single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun)),
-                    gimple_build_call (runtime_function (CP_PREFIX "resolver", NULL), 0));
+                    gimple_build_call (runtime_function (CP_PREFIX "resolver", nullptr), 0));
               });
     }
   return dumps;

@@ -3,6 +3,7 @@
 #include "flow-graph.h"
 
 #include "abi/flow.h"
+#include <bit>
 
 namespace
 {
@@ -21,7 +22,7 @@ struct bit_writer
 
   void put_number (unsigned number)
   {
-    unsigned width = 31 - __builtin_clz (++number);
+    unsigned width = std::bit_width (++number) - 1;
     for (unsigned i = 0; i <= width; i++)
       put_bit (i == width);
     for (unsigned i = 0; i < width; i++)

@@ -35,7 +35,7 @@ find_site_blocks ()
 
   histogram_values values = histogram_values ();
   FILE *dump = dump_file;
-  dump_file = NULL;
+  dump_file = nullptr;
   gimple_find_values_to_profile (&values);
   dump_file = dump;
 
@@ -116,7 +116,7 @@ copy_graph_once ()
     return;
   basic_block entry = ENTRY_BLOCK_PTR_FOR_FN (cfun);
   bool edges_are_marked = EDGE_COUNT (entry->succs) > 0 && EDGE_INFO (EDGE_SUCC (entry, 0));
-  if (edges_are_marked && !descriptions.count (DECL_UID (cfun->decl)))
+  if (edges_are_marked && !descriptions.contains (DECL_UID (cfun->decl)))
     descriptions[DECL_UID (cfun->decl)] = encode_current_graph ();
 }
 
@@ -157,7 +157,7 @@ flow_note_before_profile ()
   gimple_cfg_hooks.execute_on_shrinking_pred = on_shrinking_pred;
   gcc_strip_name_encoding = targetm.strip_name_encoding;
   targetm.strip_name_encoding = on_strip_name_encoding;
-  register_callback ("compactprof", PLUGIN_PASS_EXECUTION, stop_listening, NULL);
+  register_callback ("compactprof", PLUGIN_PASS_EXECUTION, stop_listening, nullptr);
 }
 
 std::vector<unsigned char>

@@ -68,7 +68,7 @@ function_marker::select_counter (tree reference)
 tree
 function_marker::compute (tree_code code, tree type, tree a, tree b, tree c)
 {
-  gimple_seq code_before = NULL;
+  gimple_seq code_before = nullptr;
   tree result = c   ? gimple_build (&code_before, code, type, a, b, c)
                 : b ? gimple_build (&code_before, code, type, a, b)
                     : gimple_convert (&code_before, type, a);
@@ -152,7 +152,7 @@ is_indirect_call_state (tree reference)
 static tree
 loaded_target (tree target)
 {
-  gimple *definition = TREE_CODE (target) == SSA_NAME ? SSA_NAME_DEF_STMT (target) : NULL;
+  gimple *definition = TREE_CODE (target) == SSA_NAME ? SSA_NAME_DEF_STMT (target) : nullptr;
   if (definition && is_gimple_assign (definition)
       && gimple_assign_rhs_code (definition) == OBJ_TYPE_REF)
     {
@@ -208,7 +208,8 @@ function_marker::mark_plain_update (tree counter, tree stored)
 {
   auto definition = [] (tree name)
     {
-      return TREE_CODE (name) == SSA_NAME ? dyn_cast<gassign *> (SSA_NAME_DEF_STMT (name)) : NULL;
+      return TREE_CODE (name) == SSA_NAME ? dyn_cast<gassign *> (SSA_NAME_DEF_STMT (name))
+                                          : nullptr;
     };
   gassign *step = definition (stored);
   tree_code code = step ? gimple_assign_rhs_code (step) : ERROR_MARK;
@@ -263,10 +264,10 @@ function_marker::run ()
           gsi_next (&at);
       }
 
-  for (auto &load : settled_loads)
+  for (auto [load, value] : settled_loads)
     {
-      replace_uses_by (gimple_assign_lhs (load.first), load.second);
-      at = gsi_for_stmt (load.first);
+      replace_uses_by (gimple_assign_lhs (load), value);
+      at = gsi_for_stmt (load);
       remove_statement (&at);
     }
   if (!settled_loads.empty ())

@@ -29,11 +29,11 @@ build_marker (const marker &mark)
   counter = counter << 12 | mark.for_coverage << 11 | mark.numbered << 10 | mark.keeps_thread << 9
             | mark.expects_signals << 8 | mark.kind << 4 | mark.op << 1 | mark.atomic;
 
-  vec<tree, va_gc> *inputs = NULL;
+  vec<tree, va_gc> *inputs = nullptr;
   for (tree operand :
        { marker_constant (mark.unit), marker_constant (counter), mark.value, mark.amount })
     vec_safe_push (inputs, asm_operand ("X", operand));
-  gasm *statement = gimple_build_asm_vec (marker_text, inputs, NULL, NULL, NULL);
+  gasm *statement = gimple_build_asm_vec (marker_text, inputs, nullptr, nullptr, nullptr);
   gimple_asm_set_volatile (statement, true);
   gimple_asm_set_inline (statement, !bare_runtime_chosen);
   return statement;

@@ -46,7 +46,7 @@ define_stand_in (const char *name, const char *runtime_name)
   DECL_CONTEXT (DECL_RESULT (decl)) = decl;
   DECL_INITIAL (decl) = make_node (BLOCK);
   BLOCK_SUPERCONTEXT (DECL_INITIAL (decl)) = decl;
-  DECL_SAVED_TREE (decl) = build_call_expr (runtime_function (runtime_name, NULL), 0);
+  DECL_SAVED_TREE (decl) = build_call_expr (runtime_function (runtime_name, nullptr), 0);
   push_struct_function (decl);
   gimplify_function_tree (decl);
   pop_cfun ();

@@ -29,7 +29,7 @@ struct scratch
 {
   cp_pool pool = {};
   ~scratch () { cp_pool_release (&pool); }
-  cp_writer writer () { return { &pool, NULL, 0, 0 }; }
+  cp_writer writer () { return { &pool, nullptr, 0, 0 }; }
 };
 }
 
@@ -77,9 +77,9 @@ static std::string
 source_directory (const unit_descriptor &unit)
 {
   std::string directory = getpwd (), mangled = directory;
-  std::replace (mangled.begin (), mangled.end (), '/', '#');
-  bool disclosed = unit.gcda_name.find (directory + '/') != std::string::npos
-                   || unit.gcda_name.find (mangled + '#') != std::string::npos;
+  std::ranges::replace (mangled, '/', '#');
+  bool disclosed
+      = unit.gcda_name.contains (directory + '/') || unit.gcda_name.contains (mangled + '#');
   return disclosed ? source_name_in_profiles (directory.c_str ()) : "";
 }
 
@@ -120,7 +120,7 @@ table_entries (const unit_descriptor &unit, const std::string &default_directory
   std::string text = section_entry (CP_UNITS_SECTION, cp_written (&unit_entry))
                      + section_entry (CP_INDEX_SECTION, cp_written (&index_entry))
                      + section_entry (CP_NAMES_SECTION, cp_written (&names_entry));
-  if (unit.gcda_name.find ('%') != std::string::npos || !IS_ABSOLUTE_PATH (unit.gcda_name.c_str ()))
+  if (unit.gcda_name.contains ('%') || !IS_ABSOLUTE_PATH (unit.gcda_name.c_str ()))
     text += section_entry (CP_PATTERNS_SECTION, view (unit.gcda_name + '\0'));
   return text;
 }

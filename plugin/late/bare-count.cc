@@ -37,7 +37,7 @@ private:
 
   tree address, block;
   const bool atomic, locked;
-  gimple_seq statements = NULL;
+  gimple_seq statements = nullptr;
 };
 
 }
@@ -54,10 +54,10 @@ bare_code::bare_code (tree address, bool atomic)
 void
 bare_code::find_block ()
 {
-  vec<tree, va_gc> *outputs = NULL, *inputs = NULL;
+  vec<tree, va_gc> *outputs = nullptr, *inputs = nullptr;
   vec_safe_push (outputs, asm_operand ("=r", block));
   vec_safe_push (inputs, asm_operand ("0", address));
-  gasm *statement = gimple_build_asm_vec ("", inputs, outputs, NULL, NULL);
+  gasm *statement = gimple_build_asm_vec ("", inputs, outputs, nullptr, nullptr);
   SSA_NAME_DEF_STMT (block) = statement;
   gimple_seq_add_stmt (&statements, statement);
 }
@@ -205,8 +205,8 @@ bare_code::number_first_run (edge where)
   basic_block test = split_edge (where), first = split_edge (single_succ_edge (test));
   basic_block after = split_edge (single_succ_edge (first));
   tree number = assign (type, memory_at (type, block, low_half));
-  gimple_seq_add_stmt (&statements,
-                       gimple_build_cond (EQ_EXPR, number, build_zero_cst (type), NULL, NULL));
+  gimple_seq_add_stmt (
+      &statements, gimple_build_cond (EQ_EXPR, number, build_zero_cst (type), nullptr, nullptr));
   append_to (test, take ());
 
   if (atomic)
@@ -247,10 +247,10 @@ make_room_for_sites (std::vector<update> *updates, unsigned words)
   std::map<unsigned, update *> by_word;
   for (update &each : *updates)
     by_word[each.word] = &each;
-  for (auto &entry : by_word)
+  for (update *each : by_word | std::views::values)
     {
-      const marker &mark = entry.second->first ();
-      entry.second->word = words;
+      const marker &mark = each->first ();
+      each->word = words;
       words += is_site (mark)         ? CP_BARE_SITE_WORDS
                : mark.op == MARK_PICK ? pick_span (mark.kind)
                                       : 1;
@@ -302,7 +302,7 @@ lower_for_bare_runtime (const std::vector<update> &updates)
   for (const update &each : updates)
     {
       unsigned word = distinct[positions[identity_of (each)]].word;
-      if (choices.count (&each))
+      if (choices.contains (&each))
         code.choose (choices[&each], word);
       else
         code.count (each.first (), word);

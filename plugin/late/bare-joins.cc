@@ -39,18 +39,18 @@ join_increments (const std::vector<update> &updates)
       by_successor[single_succ (gimple_bb (update.statement))->index].push_back (&update);
 
   std::vector<joined_increments> joins;
-  for (const auto &entry : by_successor)
+  for (const auto &[index, arrivals] : by_successor)
     {
-      basic_block successor = BASIC_BLOCK_FOR_FN (cfun, entry.first);
-      if (entry.second.size () < 2 || entry.first == EXIT_BLOCK || bb_has_abnormal_pred (successor)
+      basic_block successor = BASIC_BLOCK_FOR_FN (cfun, index);
+      if (arrivals.size () < 2 || index == EXIT_BLOCK || bb_has_abnormal_pred (successor)
           || bb_has_eh_pred (successor)
           || (current_loops && successor->loop_father->header == successor))
         continue;
       forwarded.clear ();
-      for (const update *each : entry.second)
+      for (const update *each : arrivals)
         forwarded.insert (gimple_bb (each->statement));
-      auto is_forwarded = [] (edge in) { return forwarded.count (in->src) > 0; };
-      joins.push_back ({ make_forwarder_block (successor, is_forwarded, NULL)->src, entry.second });
+      auto is_forwarded = [] (edge in) { return forwarded.contains (in->src); };
+      joins.push_back ({ make_forwarder_block (successor, is_forwarded, nullptr)->src, arrivals });
     }
   return joins;
 }

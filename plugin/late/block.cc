@@ -22,8 +22,8 @@ order_updates (std::vector<update> &updates, unsigned first_word)
   std::vector<update *> order;
   for (update &update : updates)
     order.push_back (&update);
-  std::stable_sort (order.begin (), order.end (),
-                    [] (update *a, update *b) { return a->frequency > b->frequency; });
+  std::ranges::stable_sort (order,
+                            [] (update *a, update *b) { return a->frequency > b->frequency; });
 
   auto far = order.begin ();
   for (unsigned words = first_word;
@@ -54,8 +54,7 @@ counter_block::slot () const
 uint64_t
 counter_block::owner (uint64_t unit, unsigned function) const
 {
-  return uint64_t (function) * units.size ()
-         + (std::find (units.begin (), units.end (), unit) - units.begin ());
+  return uint64_t (function) * units.size () + (std::ranges::find (units, unit) - units.begin ());
 }
 
 void
@@ -63,7 +62,7 @@ counter_block::find_owners (const std::vector<update> &updates)
 {
   auto add_unit = [this] (uint64_t unit)
     {
-      if (std::find (units.begin (), units.end (), unit) == units.end ())
+      if (!std::ranges::contains (units, unit))
         units.push_back (unit);
     };
   logical_function own;
@@ -100,7 +99,7 @@ counter_block::encode_entries (const std::vector<update *> &by_word) const
       if (changes)
         entries.varint (current = owner (mark.unit, mark.function));
       if (changes && is_numbered ())
-        entries.varint (inlined.count (current) ? inlined.at (current) : 0);
+        entries.varint (inlined.contains (current) ? inlined.at (current) : 0);
       if (mark.kind >= CP_CONSTANT_VALUE)
         entries.varint (TREE_INT_CST_LOW (mark.value));
     };
@@ -119,9 +118,9 @@ counter_block::encode_entries (const std::vector<update *> &by_word) const
 byte_string
 counter_block::encode_map (const std::vector<update *> &by_word, unsigned words) const
 {
-  bool unsummed
-      = std::any_of (by_word.begin (), by_word.end (), [] (const update *each)
-                       { return each->first ().op != MARK_ADD && each->first ().op != MARK_PICK; });
+  bool unsummed = std::ranges::any_of (
+      by_word, [] (const update *each)
+        { return each->first ().op != MARK_ADD && each->first ().op != MARK_PICK; });
   byte_string rest, whole;
   rest.varint (uint64_t (words) * CP_MAP_FLAGS_LIMIT + (atomic ? CP_MAP_ATOMIC : 0)
                + (is_numbered () ? CP_MAP_NUMBERED : 0) + (pinned ? CP_MAP_PINNED : 0)
@@ -136,7 +135,8 @@ counter_block::encode_map (const std::vector<update *> &by_word, unsigned words)
     }
   rest.append (encode_entries (by_word));
   whole.string (rest);
-  whole.resize (whole.size () + whole.size () % 2);
+  if (whole.size () % 2)
+    whole.push_back (0);
   return whole;
 }
 

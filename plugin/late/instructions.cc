@@ -66,14 +66,14 @@ block_code::short_lookup (const char *constraint)
   return code.build (CP_CALL_ROUTINE);
 #else
   (void)constraint;
-  return NULL;
+  return nullptr;
 #endif
 }
 
 gimple *
 block_code::lookup (bool on_entry, lookup_form form)
 {
-  if (gimple *call = form == LOOKUP_BY_CALL ? short_lookup (NULL) : NULL)
+  if (gimple *call = form == LOOKUP_BY_CALL ? short_lookup (nullptr) : nullptr)
     return call;
   sequence code = start (on_entry);
   code.output ("block", "=r", pointer);
@@ -88,7 +88,7 @@ block_code::lookup (bool on_entry, lookup_form form)
       return test;
     }
   tree failed = code.flag (CP_NOT_FOUND);
-  gimple *cold = form == LOOKUP_FAILS_TO_CALL ? short_lookup ("=r") : NULL;
+  gimple *cold = form == LOOKUP_FAILS_TO_CALL ? short_lookup ("=r") : nullptr;
   if (!cold)
     {
       sequence slowly = start (on_entry);
@@ -97,7 +97,7 @@ block_code::lookup (bool on_entry, lookup_form form)
       cold = slowly.build (CP_FIND_SLOWLY);
     }
   gimple *test = code.build ("<find>");
-  branches.push_back ({ test, failed, cold, NULL });
+  branches.push_back ({ test, failed, cold, nullptr });
 #ifdef CP_DETOUR
   if (may_be_in_library () && !block.atomic)
     {
@@ -107,7 +107,7 @@ block_code::lookup (bool on_entry, lookup_form form)
       tree missed = detour.flag (CP_MISSED);
       detour.input ("sum", "0", pointer);
       branches.back ().cold = detour.build (CP_DETOUR);
-      branches.push_back ({ branches.back ().cold, missed, cold, NULL });
+      branches.push_back ({ branches.back ().cold, missed, cold, nullptr });
     }
 #endif
   return test;
@@ -159,7 +159,7 @@ block_code::short_value (const update &update, tree place)
     }
 #endif
   (void)update, (void)place;
-  return NULL;
+  return nullptr;
 }
 
 static void
@@ -255,7 +255,7 @@ gimple_seq
 block_code::count (const update &update)
 {
   const marker &mark = update.first ();
-  gimple_seq statements = NULL;
+  gimple_seq statements = nullptr;
   bool is_site = mark.op == MARK_TOP || mark.op == MARK_CALL;
   if (is_naked && mark.op != MARK_PICK && !is_site)
     {

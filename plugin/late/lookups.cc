@@ -114,10 +114,10 @@ supply_successors (basic_block block, const std::vector<block_state> &states,
   gimple_stmt_iterator last = gsi_last_nondebug_bb (block);
   if (!gsi_end_p (last) && is_ctrl_stmt (gsi_stmt (last))
       && (expecting.size () > 1 || expecting[0]->flags & EDGE_ABNORMAL))
-    sites->push_back ({ block, block->count, gsi_stmt (last), NULL });
+    sites->push_back ({ block, block->count, gsi_stmt (last), nullptr });
   else
     for (edge out : expecting)
-      sites->push_back ({ out->dest, out->count (), NULL, out });
+      sites->push_back ({ out->dest, out->count (), nullptr, out });
 }
 
 static std::vector<lookup_site>
@@ -133,7 +133,7 @@ find_sites (const std::vector<block_state> &states)
           has_pointer = false;
         else if (!has_pointer && is_marker (gsi_stmt (at)))
           {
-            sites.push_back ({ block, block->count, gsi_stmt (at), NULL });
+            sites.push_back ({ block, block->count, gsi_stmt (at), nullptr });
             has_pointer = true;
           }
       if (!has_pointer)
@@ -149,11 +149,12 @@ choose_forms (std::vector<lookup_site> *sites)
 {
   const unsigned longest_run = 8, calls_worth_a_routine = 2, failures_worth_one = 8;
   auto is_seldom = [] (const lookup_site &site) { return seldom_runs (site.block, site.count); };
-  unsigned run = std::count_if (sites->begin (), sites->end (), [&] (const lookup_site &site)
-                                  { return !is_seldom (site) && !is_in_loop (site.block); });
+  unsigned run
+      = std::ranges::count_if (*sites, [&] (const lookup_site &site)
+                                 { return !is_seldom (site) && !is_in_loop (site.block); });
   auto is_short = [&] (const lookup_site &site)
     { return is_seldom (site) || (optimize && run > longest_run && !is_in_loop (site.block)); };
-  unsigned calls = std::count_if (sites->begin (), sites->end (), is_short);
+  unsigned calls = std::ranges::count_if (*sites, is_short);
   for (lookup_site &site : *sites)
     site.form = calls >= calls_worth_a_routine && is_short (site) ? LOOKUP_BY_CALL
                 : sites->size () - calls >= failures_worth_one    ? LOOKUP_FAILS_TO_CALL
@@ -167,7 +168,7 @@ first_edge_with_thread_pointer ()
   edge entry = single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun));
   for (gimple_stmt_iterator at = gsi_start_bb (entry->dest); numbered && !gsi_end_p (at);
        gsi_next (&at))
-    if (tree callee = is_gimple_call (gsi_stmt (at)) ? gimple_call_fndecl (gsi_stmt (at)) : NULL)
+    if (tree callee = is_gimple_call (gsi_stmt (at)) ? gimple_call_fndecl (gsi_stmt (at)) : nullptr)
       if (symbol_name (callee) == CP_PREFIX "resolver")
         return split_block (entry->dest, gsi_stmt (at));
   return entry;

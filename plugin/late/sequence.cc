@@ -102,7 +102,7 @@ sequence::build (const std::string &text)
   std::string filled = whole_text (text);
   if (!routine.empty ())
     routines[filled] = routine;
-  gasm *statement = gimple_build_asm_vec (filled.c_str (), inputs, outputs, clobbers, NULL);
+  gasm *statement = gimple_build_asm_vec (filled.c_str (), inputs, outputs, clobbers, nullptr);
   gimple_asm_set_volatile (statement, true);
   for (unsigned i = 0; i < vec_safe_length (outputs); i++)
     if (TREE_CODE (TREE_VALUE ((*outputs)[i])) == SSA_NAME)
@@ -115,7 +115,7 @@ keep_off_red_zone (function *fn)
 {
   if (CP_HAS_RED_ZONE && fn == function_with_calls)
     crtl->sp_is_unchanging = false;
-  function_with_calls = NULL;
+  function_with_calls = nullptr;
 }
 
 /* The registers that a routine's name has.  */
@@ -142,8 +142,8 @@ emit_routines (function *fn)
       rtx operands[MAX_RECOG_OPERANDS];
       if (!NONDEBUG_INSN_P (insn) || asm_noperands (PATTERN (insn)) < 0)
         continue;
-      auto routine
-          = routines.find (decode_asm_operands (PATTERN (insn), operands, NULL, NULL, NULL, NULL));
+      auto routine = routines.find (
+          decode_asm_operands (PATTERN (insn), operands, nullptr, nullptr, nullptr, nullptr));
       if (routine == routines.end ()
           || !emitted.emplace (routine->second, naming_registers (routine->second, operands))
                   .second)

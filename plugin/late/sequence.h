@@ -32,7 +32,7 @@ private:
   std::string fill (const std::string &text) const;
   void name_operand (const std::string &name);
 
-  vec<tree, va_gc> *outputs = NULL, *inputs = NULL, *clobbers = NULL;
+  vec<tree, va_gc> *outputs = nullptr, *inputs = nullptr, *clobbers = nullptr;
   bool has_flag = false;
   std::string routine;
 };

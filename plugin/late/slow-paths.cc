@@ -45,7 +45,7 @@ void
 place_slow_paths (function *)
 {
   for (rtx_insn *insn = get_insns (); insn && !slow_paths.empty (); insn = NEXT_INSN (insn))
-    if (rtx operands = NONJUMP_INSN_P (insn) ? extract_asm_operands (PATTERN (insn)) : NULL)
+    if (rtx operands = NONJUMP_INSN_P (insn) ? extract_asm_operands (PATTERN (insn)) : nullptr)
       {
         auto slow = slow_paths.find (ASM_OPERANDS_TEMPLATE (operands));
         if (slow != slow_paths.end ())

@@ -14,7 +14,7 @@ is_unsteady_leaf (tree callee)
   static const std::set<std::string> names
       = { "_Fork",        "clone", "daemon",      "fork",    "forkpty", "kill",
           "pthread_kill", "raise", "sched_yield", "syscall", "vfork",   CP_PREFIX "event" };
-  return TREE_PUBLIC (callee) && names.count (symbol_name (callee));
+  return TREE_PUBLIC (callee) && names.contains (symbol_name (callee));
 }
 
 bool
@@ -69,7 +69,7 @@ bool
 may_change_thread (gimple *statement)
 {
   unsigned function;
-  return depends_on_function (statement, &function) && !steady_functions.count (function);
+  return depends_on_function (statement, &function) && !steady_functions.contains (function);
 }
 
 /* Takes FUNCTIONS for steady, and then strikes out those that call one that is not.  */
@@ -91,9 +91,9 @@ judge_functions (const std::vector<function *> &functions)
             callers[callee].push_back (DECL_UID (fn->decl));
     }
   std::vector<unsigned> unsteady;
-  for (auto &each : callers)
-    if (!steady_functions.count (each.first))
-      unsteady.push_back (each.first);
+  for (unsigned callee : callers | std::views::keys)
+    if (!steady_functions.contains (callee))
+      unsteady.push_back (callee);
   for (size_t i = 0; i < unsteady.size (); i++)
     for (unsigned caller : callers[unsteady[i]])
       if (steady_functions.erase (caller))

@@ -29,7 +29,7 @@ static const char *
 compiler_target (char program[PATH_MAX])
 {
   if (!realpath (program_invocation_name, program))
-    return NULL;
+    return nullptr;
   return basename (dirname (dirname (program)));
 }
 
@@ -40,7 +40,7 @@ own_directory (char library[PATH_MAX])
   static const char anchor;
   Dl_info self;
   if (!dladdr (&anchor, &self) || !realpath (self.dli_fname, library))
-    return NULL;
+    return nullptr;
   return dirname (library);
 }
 
@@ -66,7 +66,7 @@ plugin_init (void *arguments, const struct gcc_version *version)
   plugin = dlopen (path, RTLD_NOW);
   free (path);
   plugin_init_function *init
-      = plugin ? (plugin_init_function *)dlsym (plugin, "plugin_init") : NULL;
+      = plugin ? (plugin_init_function *)dlsym (plugin, "plugin_init") : nullptr;
   if (!init)
     {
       fprintf (stderr,

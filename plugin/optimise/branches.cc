@@ -28,7 +28,7 @@ follow_short_branch (edge branch, std::vector<gimple *> *markers)
   if (!single_pred_p (arm))
     return branch;
   if (!single_succ_p (arm) || single_succ_edge (arm)->flags & EDGE_COMPLEX)
-    return NULL;
+    return nullptr;
   unsigned statements = 0;
   for (gimple_stmt_iterator at = gsi_start_nondebug_after_labels_bb (arm); !gsi_end_p (at);
        gsi_next_nondebug (&at))
@@ -38,7 +38,7 @@ follow_short_branch (edge branch, std::vector<gimple *> *markers)
           && !mark.atomic)
         markers->push_back (gsi_stmt (at));
       else if (!is_cheap (gsi_stmt (at)) || ++statements > most_statements)
-        return NULL;
+        return nullptr;
     }
   return single_succ_edge (arm);
 }
@@ -63,7 +63,7 @@ hoist_markers (gcond *test, edge branch, const std::vector<gimple *> &markers)
 {
   if (markers.empty ())
     return;
-  gimple_seq before = NULL;
+  gimple_seq before = nullptr;
   tree taken = gimple_build (&before, gimple_cond_code (test), boolean_type_node,
                              gimple_cond_lhs (test), gimple_cond_rhs (test));
   if (branch->flags & EDGE_FALSE_VALUE)
@@ -98,7 +98,7 @@ count_branches_by_condition (function *fn)
   FOR_EACH_BB_FN (block, fn)
     {
       gimple_stmt_iterator last = gsi_last_nondebug_bb (block);
-      gcond *test = gsi_end_p (last) ? NULL : dyn_cast<gcond *> (gsi_stmt (last));
+      gcond *test = gsi_end_p (last) ? nullptr : dyn_cast<gcond *> (gsi_stmt (last));
       if (!test || VECTOR_TYPE_P (TREE_TYPE (gimple_cond_lhs (test))))
         continue;
       edge left = EDGE_SUCC (block, 0), right = EDGE_SUCC (block, 1);

@@ -29,8 +29,8 @@ hide_markers ()
         for (gimple_stmt_iterator at = gsi_start_bb (block); !gsi_end_p (at); gsi_next (&at))
           if (is_marker (gsi_stmt (at)))
             made.emplace_back (gsi_stmt (at), gimple_build_nop ());
-      for (auto &pair : made)
-        replace_statement (pair.first, pair.second);
+      for (auto [marker, stand_in] : made)
+        replace_statement (marker, stand_in);
       pop_cfun ();
       hidden.emplace_back (fn, std::move (made));
     }
@@ -39,11 +39,11 @@ hide_markers ()
 void
 show_markers ()
 {
-  for (auto &each : hidden)
+  for (auto &[fn, made] : hidden)
     {
-      push_cfun (each.first);
-      for (auto &pair : each.second)
-        replace_statement (pair.second, pair.first);
+      push_cfun (fn);
+      for (auto [marker, stand_in] : made)
+        replace_statement (stand_in, marker);
       pop_cfun ();
     }
   hidden.clear ();

@@ -82,14 +82,14 @@ share_accumulators (std::vector<loop_marker> *markers)
   std::vector<loop_marker> owners;
   for (loop_marker &user : *markers)
     {
-      auto same
-          = std::find_if (owners.begin (), owners.end (),
-                          [&] (const loop_marker &owner)
-                            {
-                              return gimple_bb (owner.statement) == gimple_bb (user.statement)
-                                     && (owner.mark.op == MARK_OR) == (user.mark.op == MARK_OR)
-                                     && operand_equal_p (owner.mark.amount, user.mark.amount, 0);
-                            });
+      auto same = std::ranges::find_if (
+          owners,
+          [&] (const loop_marker &owner)
+            {
+              return gimple_bb (owner.statement) == gimple_bb (user.statement)
+                     && (owner.mark.op == MARK_OR) == (user.mark.op == MARK_OR)
+                     && operand_equal_p (owner.mark.amount, user.mark.amount, 0);
+            });
       user.accumulator = same - owners.begin ();
       if (same == owners.end ())
         owners.push_back (user);
@@ -169,7 +169,7 @@ count_in_registers (class loop *loop)
       totals.push_back (result);
       tree start = build_int_cst (type, is_counted_in_advance (loop, owner, exits) ? -1 : 0);
       gsi_insert_on_edge (loop_preheader_edge (loop), gimple_build_assign (total, start));
-      gimple_seq step = NULL;
+      gimple_seq step = nullptr;
       tree amount = gimple_convert (&step, type, owner.mark.amount);
       tree_code code = owner.mark.op == MARK_OR ? BIT_IOR_EXPR : PLUS_EXPR;
       gimple_seq_add_stmt (&step, gimple_build_assign (total, code, total, amount));
@@ -235,8 +235,7 @@ count_loops_in_registers (function *fn)
   for (class loop *loop : *get_loops (fn))
     if (loop && loop_outer (loop) && !loop->inner && count_in_registers (loop))
       changed.push_back (loop);
-  if (std::any_of (changed.begin (), changed.end (),
-                   [] (class loop *loop) { return loop_depth (loop) > 2; }))
+  if (std::ranges::any_of (changed, [] (class loop *loop) { return loop_depth (loop) > 2; }))
     count_nests_in_registers (changed);
   loop_optimizer_finalize ();
   return TODO_cleanup_cfg | (changed.empty () ? 0 : TODO_update_ssa);

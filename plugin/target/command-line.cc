@@ -2,12 +2,13 @@
 
 /* The value in the last option that starts with PREFIX.  */
 static std::string
-option_value (const char *prefix)
+option_value (std::string_view prefix)
 {
   std::string value;
   for (unsigned i = 0; i < save_decoded_options_count; i++)
-    if (strncmp (save_decoded_options[i].orig_option_with_args_text, prefix, strlen (prefix)) == 0)
-      value = save_decoded_options[i].orig_option_with_args_text + strlen (prefix);
+    if (std::string_view text = save_decoded_options[i].orig_option_with_args_text;
+        text.starts_with (prefix))
+      value = text.substr (prefix.size ());
   return value;
 }
 

@@ -4,11 +4,14 @@
 
 /* The standard headers come first: GCC's poison names that they use.  */
 #include <algorithm>
+#include <bit>
 #include <functional>
 #include <map>
 #include <memory>
+#include <ranges>
 #include <set>
 #include <string>
+#include <string_view>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -66,7 +69,7 @@ void ipa_free_size_summary ();
 #define GCC_MAJOR (BUILDING_GCC_VERSION / 1000)
 
 /* Whether gcov_info has a checksum after its stamp.  */
-const bool gcov_info_has_checksum = GCC_MAJOR >= 12;
+constexpr bool gcov_info_has_checksum = GCC_MAJOR >= 12;
 
 /* Whether this command inserts counters of any kind.  */
 inline bool

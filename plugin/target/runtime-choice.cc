@@ -7,7 +7,7 @@ bare_runtime_obstacle ()
 {
 #ifdef OBJECT_FORMAT_ELF
   return POINTER_SIZE == 32 || POINTER_SIZE == 64
-             ? NULL
+             ? nullptr
              : "the bare runtime needs pointers of 32 or 64 bits";
 #else
   return "the bare runtime needs an ELF target";

@@ -5,14 +5,14 @@
 #include "support/clock.h"
 #include "support/staging.h"
 
-#define MOST_ERRORS 10
-#define MOST_MARKS 8
+constexpr int MOST_ERRORS = 10;
+constexpr int MOST_MARKS = 8;
 
 static enum existing_counts existing;
 static bool dry_run;
 
 static error_t
-parse_option (int key, G_GNUC_UNUSED char *argument, struct argp_state *state)
+parse_option (int key, char *, struct argp_state *state)
 {
   switch (key)
     {

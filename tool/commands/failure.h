@@ -9,9 +9,9 @@
 void fail_on (const GError *error);
 
 /* Report an error, then REMEDY as a note unless it is null, and exit.  */
-G_GNUC_NORETURN void fail (const char *remedy, const char *format, ...) G_GNUC_PRINTF (2, 3);
+[[noreturn]] void fail (const char *remedy, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* The same for a system call on PATH that has just set errno.  */
-G_GNUC_NORETURN void fail_system (const char *action, const char *path);
+[[noreturn]] void fail_system (const char *action, const char *path);
 
 #endif

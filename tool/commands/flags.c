@@ -13,7 +13,7 @@ enum
 static const char *compiler = "gcc";
 
 static error_t
-parse_option (int key, char *argument, G_GNUC_UNUSED struct argp_state *state)
+parse_option (int key, char *argument, struct argp_state *)
 {
   if (key != KEY_CC)
     return ARGP_ERR_UNKNOWN;

@@ -11,7 +11,7 @@ enum
 };
 
 static error_t
-parse_option (int key, char *argument, G_GNUC_UNUSED struct argp_state *state)
+parse_option (int key, char *argument, struct argp_state *)
 {
   if (key == ARGP_KEY_INIT)
     scope = (struct scope){ g_ptr_array_new (), g_ptr_array_new () };

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define DEFAULT_TOP 10
+constexpr int DEFAULT_TOP = 10;
 
 struct options options;
 

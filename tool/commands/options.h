@@ -38,8 +38,8 @@ enum
 };
 
 /* Keys of a command's own long options start here.  */
-#define FIRST_OWN_KEY 0x200
-#define ANY_NUMBER G_MAXUINT
+constexpr int FIRST_OWN_KEY = 0x200;
+constexpr unsigned ANY_NUMBER = G_MAXUINT;
 
 struct command
 {

@@ -4,7 +4,7 @@
 #include "inspection.h"
 #include <math.h>
 
-#define DEFAULT_HOT_PERCENT 99
+constexpr int DEFAULT_HOT_PERCENT = 99;
 
 enum
 {

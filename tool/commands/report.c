@@ -10,9 +10,9 @@
 #include "sources.h"
 #include <unistd.h>
 
-#define HOT_ROWS 30
+constexpr int HOT_ROWS = 30;
 #define DEFAULT_PAGE "coverage.html"
-#define MILLION 1000000
+constexpr int MILLION = 1000000;
 
 enum format
 {

@@ -14,7 +14,7 @@
 static bool dry_run;
 
 static error_t
-parse_option (int key, G_GNUC_UNUSED char *argument, G_GNUC_UNUSED struct argp_state *state)
+parse_option (int key, char *, struct argp_state *)
 {
   if (key != 'n')
     return ARGP_ERR_UNKNOWN;

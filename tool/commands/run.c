@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#define MOST_WARNINGS 10
+constexpr int MOST_WARNINGS = 10;
 
 enum
 {
@@ -18,7 +18,7 @@ static bool add, eager;
 static const char *label;
 
 static error_t
-parse_option (int key, char *argument, G_GNUC_UNUSED struct argp_state *state)
+parse_option (int key, char *argument, struct argp_state *)
 {
   if (key == 'a')
     add = true;

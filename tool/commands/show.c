@@ -8,7 +8,7 @@
 static const char *function_pattern;
 
 static error_t
-parse_option (int key, char *argument, G_GNUC_UNUSED struct argp_state *state)
+parse_option (int key, char *argument, struct argp_state *)
 {
   if (key != 'f')
     return ARGP_ERR_UNKNOWN;

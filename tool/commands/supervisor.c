@@ -17,8 +17,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define GRACE_MILLISECONDS 5000
-#define FOREVER -1
+constexpr int GRACE_MILLISECONDS = 5000;
+constexpr int FOREVER = -1;
 
 static const int passed_signals[] = { SIGHUP, SIGINT, SIGQUIT, SIGTERM };
 
@@ -56,7 +56,7 @@ make_directory (struct supervisor *supervisor)
 }
 
 static void
-remove_file (const char *path, G_GNUC_UNUSED const char *name, G_GNUC_UNUSED void *data)
+remove_file (const char *path, const char *, void *)
 {
   unlink (path);
 }
@@ -86,7 +86,7 @@ take_signals (int signal_fd, pid_t child)
   return taken;
 }
 
-G_GNUC_NORETURN static void
+[[noreturn]] static void
 wait_as_caller (pid_t child, int signal_fd, int status_fd)
 {
   struct pollfd sources[] = { { status_fd, POLLIN, 0 }, { signal_fd, POLLIN, 0 } };

@@ -111,7 +111,7 @@ struct search
 };
 
 static bool
-is_needed (G_GNUC_UNUSED const struct cp_descriptor *descriptor, uint64_t signature, uint32_t index,
+is_needed (const struct cp_descriptor *, uint64_t signature, uint32_t index,
            const struct cp_function_shape *shape, void *data)
 {
   struct search *search = data;

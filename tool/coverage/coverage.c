@@ -8,7 +8,7 @@
 #include <errno.h>
 #include <stdatomic.h>
 
-#define MAX_WARNINGS 10
+constexpr int MAX_WARNINGS = 10;
 
 struct collector
 {

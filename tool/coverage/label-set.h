@@ -3,7 +3,6 @@
 #define TOOL_LABEL_SET_H
 
 #include <glib.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 /* Rising 32-bit numbers, or null for the empty set.  Neighbouring lines mostly share one.  */

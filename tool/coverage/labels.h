@@ -7,7 +7,7 @@
 #include "units.h"
 
 /* Number 0 stands for the runs without a label, whether or not there are any.  */
-#define NO_LABEL 0
+constexpr int NO_LABEL = 0;
 
 typedef struct labels
 {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "outline.h"
 
-#define MAX_RAW_DELIMITER 16
+constexpr int MAX_RAW_DELIMITER = 16;
 
 struct scanner
 {

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #define MAKE_AGAIN "make the patch with 'git diff --no-color' or 'diff -u', and do not edit it"
-#define MAX_LINE (UINT32_MAX / 4)
+constexpr uint32_t MAX_LINE = UINT32_MAX / 4;
 
 struct parser
 {

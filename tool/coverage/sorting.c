@@ -3,7 +3,7 @@
 #include "sorting.h"
 #include "base/bytes.h"
 
-#define DIGITS 256
+constexpr int DIGITS = 256;
 
 static void
 distribute (const char *from, char *to, size_t count, size_t size, unsigned byte)

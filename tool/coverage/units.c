@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#define MAX_MESSAGES 10
+constexpr int MAX_MESSAGES = 10;
 
 static void
 clear_unit (void *element)

@@ -36,8 +36,8 @@ all: $(BUILD)/libcompactprof.so
 # ldconfig indexes only files named lib*, but under their SONAME, which is what GCC asks for.
 $(BUILD)/libcompactprof.so: plugin/loader/dispatch.c
 	@mkdir -p $(@D)
-	$(CC) $(CPPFLAGS) $(CFLAGS) $(WARNINGS) -shared -fPIC -Wl,-soname,compactprof.so $(LDFLAGS) \
-	  $< -o $@ -ldl
+	$(CC) -std=gnu23 $(CPPFLAGS) $(CFLAGS) $(WARNINGS) -shared -fPIC -Wl,-soname,compactprof.so \
+	  $(LDFLAGS) $< -o $@ -ldl
 
 install: all
 	install -D -m 755 $(BUILD)/compactprof $(installed)/bin/compactprof
@@ -95,7 +95,14 @@ deb: dist
 # Before anything is compiled, so that an old tool is named and does not just fail.
 $(BUILD)/runtime/runtime.o: | $(BUILD)/checked/toolchain
 $(TOOL_OBJECTS): | $(BUILD)/checked/libraries
+$(TOOL_OBJECTS) $(PLUGIN_OBJECTS) $(BUILD)/libcompactprof.so: | $(BUILD)/checked/c
+$(PLUGIN_PCH).gch: | $(BUILD)/checked/c++
 
-$(BUILD)/checked/toolchain $(BUILD)/checked/libraries: tool/dist/check-requirements
-	@$< $(@F) $(call shell_quote,$(if $(filter toolchain,$(@F)),$(GCC),$(PKG_CONFIG)))
+checked_toolchain = $(GCC)
+checked_c = $(CC)
+checked_c++ = $(CXX)
+checked_libraries = $(PKG_CONFIG)
+
+$(addprefix $(BUILD)/checked/,toolchain c c++ libraries): tool/dist/check-requirements
+	@$< $(@F) $(call shell_quote,$(checked_$(@F)))
 	@mkdir -p $(@D) && touch $@

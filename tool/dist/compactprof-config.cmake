@@ -1,6 +1,12 @@
 # find_package(compactprof) provides compactprof_instrument(), compactprof_label_tests(), and the
 # imported targets compactprof::compactprof and compactprof::headers.  build-systems.md shows them.
 
+if(CMAKE_VERSION VERSION_LESS 4.4)
+  set(compactprof_NOT_FOUND_MESSAGE "compactprof needs CMake 4.4, and this is ${CMAKE_VERSION}")
+  set(compactprof_FOUND FALSE)
+  return()
+endif()
+
 set(COMPACTPROF_MODE off CACHE STRING
   "What compactprof_instrument() builds for: off, coverage, generate or use")
 set_property(CACHE COMPACTPROF_MODE PROPERTY STRINGS off coverage generate use)
@@ -81,9 +87,7 @@ function(compactprof_label_tests)
   endforeach()
 
   get_directory_property(scripts TEST_INCLUDE_FILES)
-  if(scripts AND CMAKE_VERSION VERSION_LESS 3.18)
-    message(WARNING "compactprof_label_tests() needs CMake 3.18 to label discovered tests")
-  elseif(scripts)
+  if(scripts)
     set(stop "${CMAKE_CURRENT_BINARY_DIR}/compactprof-stop-labelling.cmake")
     file(WRITE "${stop}" "set(_compactprof_is_labelling FALSE)\n")
     set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES

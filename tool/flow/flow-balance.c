@@ -16,12 +16,12 @@ enum
 };
 
 /* Paid only where there is no other way: in code that runs into an endless loop.  */
-#define COST_LAST_RESORT ((int64_t)1 << 32)
-#define COST_LOSING_COUNTER (COST_LAST_RESORT << 6)
-#define UNLIMITED ((flow_count)1 << 120)
+constexpr int64_t COST_LAST_RESORT = (int64_t)1 << 32;
+constexpr int64_t COST_LOSING_COUNTER = COST_LAST_RESORT << 6;
+constexpr flow_count UNLIMITED = (flow_count)1 << 120;
 
 /* A move is twice an edge's number, plus one to lower its count rather than raise it.  */
-#define NO_MOVE UINT32_MAX
+constexpr uint32_t NO_MOVE = UINT32_MAX;
 
 struct node
 {

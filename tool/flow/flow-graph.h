@@ -5,7 +5,7 @@
 
 #include "flow.h"
 
-#define FLOW_OUTSIDE 0
+constexpr int FLOW_OUTSIDE = 0;
 
 /* Wide enough for any sum of counters.  */
 typedef __int128 flow_count;

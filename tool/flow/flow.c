@@ -9,7 +9,7 @@
 #include "abi/flow.h"
 
 /* GCC clips a block's count here, and then finds that its value sites disagree.  */
-#define LARGEST_BLOCK_COUNT (((uint64_t)1 << 61) - 2)
+constexpr uint64_t LARGEST_BLOCK_COUNT = ((uint64_t)1 << 61) - 2;
 
 static const enum cp_kind checked_kinds[] = CP_FLOW_SITE_KINDS;
 

@@ -4,7 +4,7 @@
 #include "selection.h"
 #include "flow-notes.h"
 
-#define NO_EDGE UINT32_MAX
+constexpr uint32_t NO_EDGE = UINT32_MAX;
 
 struct node
 {

@@ -123,7 +123,7 @@ scale_build (const struct build *build, struct cp_counts *counts, void *data)
 
 /* Runs that wrote to different files are scaled apart.  */
 static char *
-name_of_file (const char *name, const struct cp_run *run, G_GNUC_UNUSED const void *data)
+name_of_file (const char *name, const struct cp_run *run, const void *)
 {
   return gcda_destination (name, run, NULL) ?: plain_name (name);
 }

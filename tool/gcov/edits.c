@@ -65,8 +65,7 @@ visit_contested_shares (const struct cp_table *files, const struct lots *lots, s
 
 /* The build that matches the .gcno file, or else the one that ran last.  */
 static void
-choose_current (struct file *file, const struct lot *lot, struct share *share,
-                G_GNUC_UNUSED GHashTable *edited)
+choose_current (struct file *file, const struct lot *lot, struct share *share, GHashTable *)
 {
   bool fits_notes = file->has_notes && share->stamp == file->notes_stamp;
   if ((COMPARE (fits_notes, file->current_fits_notes)
@@ -80,8 +79,7 @@ choose_current (struct file *file, const struct lot *lot, struct share *share,
 }
 
 static void
-time_others (struct file *file, const struct lot *lot, struct share *share,
-             G_GNUC_UNUSED GHashTable *edited)
+time_others (struct file *file, const struct lot *lot, struct share *share, GHashTable *)
 {
   if (lot->run.newest < file->current_ran && !same_build (share->unit, file->current))
     file->others_ran = MAX (file->others_ran, lot->run.newest);

@@ -6,7 +6,7 @@
 #include "base/bytes.h"
 #include "model/gcc-version.h"
 
-#define GCOV_TAG_FUNCTION 0x01000000u
+constexpr uint32_t GCOV_TAG_FUNCTION = 0x01000000;
 
 enum gcov_file_type
 {

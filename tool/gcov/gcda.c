@@ -4,12 +4,12 @@
 #include "gcda.h"
 #include "framing.h"
 
-#define TAG_SUMMARY 0xa1000000u
+constexpr uint32_t TAG_SUMMARY = 0xa1000000;
 #define TAG_COUNTERS(kind) (0x01a10000u + ((uint32_t)(kind) << 17))
-#define SUMMARY_SIZE 8
-#define FUNCTION_SIZE 12
-#define COUNTER_SIZE 8
-#define PAIR_SIZE 16
+constexpr int SUMMARY_SIZE = 8;
+constexpr int FUNCTION_SIZE = 12;
+constexpr int COUNTER_SIZE = 8;
+constexpr int PAIR_SIZE = 16;
 
 /* CP_KIND_COUNT unless the record holds counters.  */
 static unsigned

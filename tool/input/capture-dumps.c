@@ -5,7 +5,7 @@
 #include <zlib.h>
 
 #define BASE64_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/="
-#define LINE_DIGITS (CP_DUMP_LINE_BYTES / 3 * 4)
+constexpr int LINE_DIGITS = CP_DUMP_LINE_BYTES / 3 * 4;
 
 static const char no_beginning[] = "lacks its beginning";
 

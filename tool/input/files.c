@@ -5,7 +5,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#define CHUNK_SIZE 65536
+constexpr int CHUNK_SIZE = 65536;
 
 bool
 read_open_file (int fd, GByteArray *buffer, const struct stat *status)

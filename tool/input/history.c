@@ -11,7 +11,7 @@
 #include <inttypes.h>
 
 /* Sets the generation of an epoch apart from those that files have.  */
-#define EPOCH_TAG (UINT64_C (1) << 63)
+constexpr uint64_t EPOCH_TAG = UINT64_C (1) << 63;
 
 struct epoch
 {

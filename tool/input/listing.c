@@ -205,7 +205,7 @@ forget_companions (void)
 }
 
 static void
-note_companion (G_GNUC_UNUSED const char *path, const char *name, void *owners)
+note_companion (const char *, const char *name, void *owners)
 {
   size_t owner_length;
   enum file_role role = role_of_name (name, &owner_length);

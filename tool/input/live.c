@@ -11,9 +11,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define COPY_ATTEMPTS 10
+constexpr int COPY_ATTEMPTS = 10;
 #define DAMAGED "is damaged"
-#define OPEN_FLAGS (O_CLOEXEC | O_NONBLOCK)
+constexpr int OPEN_FLAGS = O_CLOEXEC | O_NONBLOCK;
 
 static bool
 read_header (int fd, struct cp_side_header *header)

@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 /* A reader does without the lock rather than wait longer for a stopped writer.  */
-#define LOCK_ATTEMPTS 2000
-#define LOCK_RETRY_USEC 1000
+constexpr int LOCK_ATTEMPTS = 2000;
+constexpr int LOCK_RETRY_USEC = 1000;
 
 struct locked_file
 {

@@ -5,7 +5,7 @@
 #define HAVE_DECL_BASENAME 1 /* Or libiberty declares its own.  */
 #include <libiberty/demangle.h>
 
-#define MAX_WARNINGS 5
+constexpr int MAX_WARNINGS = 5;
 
 /* Keyed by signature, so that a unit read from a .gcda file finds its names too.  */
 struct unit_names

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 /* Runs are kept apart at this many conversions, which helps to tell an edit that was undone.  */
-#define RECENT_CONVERSIONS 16
+constexpr int RECENT_CONVERSIONS = 16;
 
 struct home
 {

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 
 /* The time of a reset that no run has followed.  */
-#define AFTER_ALL_RUNS UINT64_MAX
+constexpr uint64_t AFTER_ALL_RUNS = UINT64_MAX;
 
 struct past
 {

@@ -23,7 +23,7 @@
 #include <unistd.h>
 
 /* Below this, copying into the same buffer again costs less than page faults.  */
-#define LEAST_MAPPED_SIZE (4 << 20)
+constexpr int LEAST_MAPPED_SIZE = 4 << 20;
 
 /* One of a profile's files.  */
 struct reading

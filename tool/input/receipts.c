@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 static bool
-leave_out (G_GNUC_UNUSED void *context, G_GNUC_UNUSED struct cp_run *run)
+leave_out (void *, struct cp_run *)
 {
   return false;
 }

@@ -82,7 +82,7 @@ struct search
 
 static bool
 is_in_scope (const struct cp_descriptor *descriptor, uint64_t signature, uint32_t index,
-             G_GNUC_UNUSED const struct cp_function_shape *shape, void *data)
+             const struct cp_function_shape *, void *data)
 {
   struct search *search = data;
   bool is_in = scope_has_function (search->scope, descriptor, signature, index);

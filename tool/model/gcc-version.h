@@ -6,7 +6,7 @@
 #include <glib.h>
 #include <stdint.h>
 
-#define OLDEST_GCC 11
+constexpr int OLDEST_GCC = 11;
 
 static inline int
 gcc_major (uint32_t version)

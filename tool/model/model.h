@@ -112,7 +112,7 @@ module_is_imported (const struct cp_module *module)
 }
 
 /* The size of an item in a struct cp_table that serves as a set.  */
-#define KEY_ONLY (2 * sizeof (uint64_t))
+constexpr size_t KEY_ONLY = 2 * sizeof (uint64_t);
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 

@@ -5,10 +5,10 @@
 #include <inttypes.h>
 #include <math.h>
 
-#define BAR_WIDTH 30
+constexpr int BAR_WIDTH = 30;
 #define LEFT_OUT "_left_out"
-#define MAX_WARNINGS 20
-#define NANOSECONDS UINT64_C (1000000000)
+constexpr int MAX_WARNINGS = 20;
+constexpr uint64_t NANOSECONDS = UINT64_C (1000000000);
 
 json_object *
 report_string (const char *text)

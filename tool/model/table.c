@@ -1,15 +1,14 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "table.h"
-#include <stdbool.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #define GAP "  "
 #define ELLIPSIS "..."
-#define NARROWEST 10
+constexpr int NARROWEST = 10;
 
 /* With no width to keep to, longer cells push their neighbours along.  */
-#define WIDEST 48
+constexpr int WIDEST = 48;
 
 struct table
 {

@@ -89,7 +89,7 @@ append_methods (GString *xml, const struct file_coverage *file)
 }
 
 static void
-write_class (GString *xml, const struct file_coverage *file, G_GNUC_UNUSED const void *data)
+write_class (GString *xml, const struct file_coverage *file, const void *)
 {
   append_text (xml, "<class name=\"", file->name, "\"");
   append_text (xml, " filename=\"", file->name, "\"");
@@ -120,7 +120,7 @@ append_package (void *directory, void *value, void *xml)
 }
 
 static int
-alphabetically (const void *left, const void *right, G_GNUC_UNUSED void *data)
+alphabetically (const void *left, const void *right, void *)
 {
   return strcmp (left, right);
 }

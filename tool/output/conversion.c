@@ -8,7 +8,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#define TYPICAL_SIZE 1000
+constexpr int TYPICAL_SIZE = 1000;
 
 struct conversion *
 conversion_plan (const struct cp_profile *profile, const struct placement *placement,

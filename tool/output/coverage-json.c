@@ -73,7 +73,7 @@ report_lines (json_object *list, const struct file_coverage *file)
 }
 
 static void
-write_file (GString *text, const struct file_coverage *file, G_GNUC_UNUSED const void *data)
+write_file (GString *text, const struct file_coverage *file, const void *)
 {
   g_autoptr (json_object) report = json_object_new_object ();
   report_text (report, "file", file->name);

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#define VALUES_PER_SITE 5
+constexpr int VALUES_PER_SITE = 5;
 
 struct callee
 {

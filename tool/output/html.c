@@ -8,13 +8,15 @@
 #include "pieces.h"
 #include <zlib.h>
 
-#define EMBED(name, path)                                                                          \
-  extern const char name[];                                                                        \
-  __asm__ (".pushsection .rodata\n" #name ": .incbin \"" path "\"\n.byte 0\n.popsection")
-
-EMBED (html_page, "tool/output/html/page.html");
-EMBED (html_style, "tool/output/html/style.css");
-EMBED (html_script, "tool/output/html/script.js");
+static const char html_page[] = {
+#embed "html/page.html" suffix(, 0)
+};
+static const char html_style[] = {
+#embed "html/style.css" suffix(, 0)
+};
+static const char html_script[] = {
+#embed "html/script.js" suffix(, 0)
+};
 
 /* As pairs of a first number and a count, since tests that run the same code tend to be neighbours.
  */
@@ -74,7 +76,7 @@ append_packed (GString *html, const GString *block)
 }
 
 static void
-write_file (GString *html, const struct file_coverage *file, G_GNUC_UNUSED const void *data)
+write_file (GString *html, const struct file_coverage *file, const void *)
 {
   g_autoptr (json_object) details = json_object_new_object ();
   report_file_functions (details, file);

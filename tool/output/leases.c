@@ -8,7 +8,7 @@
 #include <sys/inotify.h>
 #include <unistd.h>
 
-#define WATCHED_EVENTS (IN_DELETE | IN_MOVE | IN_MOVE_SELF)
+constexpr uint32_t WATCHED_EVENTS = IN_DELETE | IN_MOVE | IN_MOVE_SELF;
 
 static void
 close_descriptor (void *fd)
@@ -101,7 +101,7 @@ bool
 leases_were_disturbed (struct leases *leases)
 {
   bool disturbed = false;
-  char events[4096] __attribute__ ((aligned (__alignof__ (struct inotify_event))));
+  alignas (struct inotify_event) char events[4096];
   for (ssize_t size; (size = read (leases->changes, events, sizeof events)) > 0;)
     for (const char *next = events; next < events + size;)
       {

@@ -2,7 +2,7 @@
 #include "pieces.h"
 #include "support/parallel.h"
 
-#define MAX_DIGITS 20
+constexpr int MAX_DIGITS = 20;
 
 struct work
 {

@@ -27,7 +27,7 @@ printable (const char *text)
   return g_string_free (result, false);
 }
 
-__attribute__ ((format (printf, 3, 0))) static void
+[[gnu::format (printf, 3, 0)]] static void
 print_message (const char *severity, const char *colour, const char *format, va_list arguments)
 {
   g_autofree char *message = g_strdup_vprintf (format, arguments);

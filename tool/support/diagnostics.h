@@ -3,7 +3,6 @@
 #define TOOL_DIAGNOSTICS_H
 
 #include <glib.h>
-#include <stdbool.h>
 #include <stdio.h>
 
 enum exit_status

@@ -5,7 +5,6 @@
 #define TOOL_ERRORS_H
 
 #include <glib.h>
-#include <stdbool.h>
 
 /* The message names the file and the cause, or is empty if the causes have been printed one by one.
    REMEDY may be null.  Returns false.  */

@@ -4,8 +4,8 @@
 #include <stdatomic.h>
 
 /* Each thread takes a run of neighbours, which tend to share a directory and hence its lock.  */
-#define BATCH 32
-#define MAX_THREADS 8
+constexpr int BATCH = 32;
+constexpr int MAX_THREADS = 8;
 
 struct work
 {

@@ -2,7 +2,7 @@
 #include "path-names.h"
 #include <fnmatch.h>
 
-#define MAX_STEPS_UP 2
+constexpr int MAX_STEPS_UP = 2;
 
 /* Only the main thread asks.  */
 static const char *

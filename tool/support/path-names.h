@@ -3,7 +3,6 @@
 #define TOOL_PATH_NAMES_H
 
 #include <glib.h>
-#include <stdbool.h>
 
 /* The part of PATH after DIRECTORY, or PATH itself if it lies elsewhere.  */
 const char *path_below (const char *path, const char *directory);

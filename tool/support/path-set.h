@@ -3,7 +3,6 @@
 #define TOOL_PATH_SET_H
 
 #include <glib.h>
-#include <stdbool.h>
 
 static inline GHashTable *
 path_set_new (void)

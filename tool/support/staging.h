@@ -3,11 +3,10 @@
 #ifndef TOOL_STAGING_H
 #define TOOL_STAGING_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #define STAGING_PREFIX ".compactprof-"
-#define STAGING_NAME_LENGTH (sizeof STAGING_PREFIX - 1 + 16)
+constexpr size_t STAGING_NAME_LENGTH = sizeof STAGING_PREFIX - 1 + 16;
 
 /* Hold back the signals that would leave temporaries behind, until staging_end.  */
 void staging_begin (void);

@@ -1,5 +1,5 @@
 # `make fuzz` runs libFuzzer on each reader for FUZZ_SECONDS, under ASan and UBSan.
-FUZZ_CC ?= clang
+FUZZ_CC ?= clang-22
 FUZZ_SECONDS ?= 60
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_TOOL_SOURCES := $(filter-out runtime/base/pool.c,$(TOOL_SOURCES)) testsuite/long/fuzz/checked-pool.c
@@ -8,7 +8,7 @@ FUZZ_OBJECTS := $(patsubst %,$(BUILD)/fuzz/testsuite/long/fuzz/%.o,readers mutat
 
 $(BUILD)/fuzz/%.o: %.c
 	@mkdir -p $(@D)
-	$(FUZZ_CC) -std=gnu11 $(TOOL_CPPFLAGS) -Itool $(FUZZ_FLAGS) -fsanitize=fuzzer-no-link -MMD -MP \
+	$(FUZZ_CC) -std=gnu23 $(TOOL_CPPFLAGS) -Itool $(FUZZ_FLAGS) -fsanitize=fuzzer-no-link -MMD -MP \
 	  -c $< -o $@
 
 $(BUILD)/fuzz/compactprof: $(FUZZ_TOOL_OBJECTS)

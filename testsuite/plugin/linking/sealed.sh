@@ -24,12 +24,12 @@ with_each_linker "--keep-global-symbol, PIC" either_order
 seal --keep-global-symbol=work -fno-pie
 with_each_linker "--keep-global-symbol, no PIE" either_order -no-pie
 
-require "LLVM 19's objcopy" hash llvm-objcopy-19
-llvm-objcopy-19 --strip-debug work.o sealed.o
+require "LLVM 22's objcopy" hash llvm-objcopy-22
+llvm-objcopy-22 --strip-debug work.o sealed.o
 linker=-fuse-ld=bfd check "stripped by LLVM" either_order -no-pie
 
 is_refused () {
-  llvm-objcopy-19 --localize-hidden work.o sealed.o
+  llvm-objcopy-22 --localize-hidden work.o sealed.o
   "$CC" "${flags[@]}" -no-pie main.o sealed.o -o app
   exits_with 1 timeout 20 ${RUN:+"$RUN"} ./app 2>messages
   contains messages 'two copies of the runtime'

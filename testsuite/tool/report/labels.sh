@@ -54,7 +54,7 @@ require cmake cmake --version
 mkdir project
 cp "$SRC/suite.cc" project
 cat >project/CMakeLists.txt <<'END'
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 project(suite CXX)
 enable_testing()
 include(GoogleTest)

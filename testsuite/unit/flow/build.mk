@@ -4,7 +4,8 @@ flow_test_objects = $(patsubst %.c,$(BUILD)/host/%.o,$1 testsuite/unit/flow/memo
 $(BUILD)/flow-properties: $(call flow_test_objects,testsuite/unit/flow/properties.c $(wildcard tool/flow/flow*.c) \
   tool/gcov/notes.c tool/gcov/framing.c tool/support/errors.c tool/support/diagnostics.c) \
   $(wildcard testsuite/unit/flow/encode.* plugin/early/flow-graph.*) runtime/abi/flow.h
-	$(CXX) $(WARNINGS) -Iruntime $(CXXFLAGS) $(LDFLAGS) $(filter-out %.h,$^) $(TOOL_LIBS) -o $@
+	$(CXX) -std=gnu++23 $(WARNINGS) -Iruntime $(CXXFLAGS) $(LDFLAGS) \
+	  $(filter-out %.h,$^) $(TOOL_LIBS) -o $@
 
 $(BUILD)/flow-perturb: $(call flow_test_objects,testsuite/unit/flow/perturb.c)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(TOOL_LIBS) -o $@

@@ -7,10 +7,10 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 #include "arena.h"
 
-#define MOST_SHARDS 32768
-#define MOST_TABLES 16
-#define LARGEST_TABLE 1024
-#define MAP_UNIT_SIZE 12
+constexpr int MOST_SHARDS = 32768;
+constexpr int MOST_TABLES = 16;
+constexpr int LARGEST_TABLE = 1024;
+constexpr int MAP_UNIT_SIZE = 12;
 
 enum
 {

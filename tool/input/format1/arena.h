@@ -6,7 +6,7 @@
 #include "model/checker.h"
 
 /* "cplive" and the version.  */
-#define FORMAT1_MAGIC 0x00016576696c7063u
+constexpr uint64_t FORMAT1_MAGIC = 0x00016576696c7063u;
 
 /* LENGTH can pass CAPACITY.  */
 struct format1_array

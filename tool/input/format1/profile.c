@@ -10,12 +10,12 @@
 #include "profile.h"
 
 #define MARKER "\x89\xcf\xb1"
-#define MARKER_SIZE 3
-#define HEADER_SIZE 32
-#define HEADER_CHECK_AT 24
-#define FRAME_SIZE 16
-#define FRAME_CHECK_AT 12
-#define FIRST_SLOTS 64
+constexpr int MARKER_SIZE = 3;
+constexpr int HEADER_SIZE = 32;
+constexpr int HEADER_CHECK_AT = 24;
+constexpr int FRAME_SIZE = 16;
+constexpr int FRAME_CHECK_AT = 12;
+constexpr int FIRST_SLOTS = 64;
 
 enum
 {

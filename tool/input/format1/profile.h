@@ -7,7 +7,7 @@
 #include "model/model.h"
 
 /* The receipts of a side file in format 1 are for this part.  */
-#define FORMAT1_PART 1
+constexpr int FORMAT1_PART = 1;
 
 /* As cp_profile_read, for a FILE of which that says CP_OLDER.  A newer profile may follow in it. */
 enum cp_status format1_profile_read (struct cp_profile *, struct cp_bytes file,

@@ -6,7 +6,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#define COPY_ATTEMPTS 10
+constexpr int COPY_ATTEMPTS = 10;
 
 bool
 is_format1_side_name (const char *path)

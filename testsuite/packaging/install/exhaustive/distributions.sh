@@ -33,14 +33,17 @@ from_tarball () {
 }
 check "the tarball, installed by an ordinary user" from_tarball
 
-# in_private_system FUNCTION: run it where changes to /usr, /etc and /var vanish afterwards.
+# in_private_system FUNCTION: run it where changes to /usr, /etc, /var and the compiler's own
+# directory vanish afterwards.
 in_private_system () {
+  local tops
+  tops=$({ printf '%s\n' usr etc var; realpath "$(gcc -print-file-name=plugin)" | cut -d/ -f2; } | sort -u | xargs)
   mkdir -p layers
   unshare --mount bash -c "
     . \"\$SRC/lib.bash\"
     $(declare -f "$1")
     mount -t tmpfs none layers
-    for top in usr etc var; do
+    for top in $tops; do
       mkdir layers/\$top layers/\$top.work
       mount -t overlay none /\$top \
         -o lowerdir=/\$top,upperdir=layers/\$top,workdir=layers/\$top.work
@@ -71,9 +74,9 @@ check "a git URL, installed system-wide for two compilers" in_private_system fro
 
 from_package () {
   dpkg --install compactprof_*.deb
-  (main_job gcc -fplugin=compactprof.so)
-  (main_job gcc -fplugin=compactprof)
-  (main_job gcc "$(compactprof flags)")
+  (main_job /usr/bin/gcc -fplugin=compactprof.so)
+  (main_job /usr/bin/gcc -fplugin=compactprof)
+  (main_job /usr/bin/gcc "$(compactprof flags --cc /usr/bin/gcc)")
   dpkg --purge compactprof
   test ! -e /usr/lib/compactprof
 }
