@@ -93,7 +93,7 @@ const struct command flags_command = {
             .doc = "Print the compiler flag that loads the plugin.\n"
                    "Its path is absolute, the form that ccache hashes correctly.\v"
                    "Example:\n"
-                   "  make CC=gcc-12 CFLAGS=\"$(compactprof flags --cc gcc-12) --coverage\"" },
+                   "  make CC=gcc-16 CFLAGS=\"$(compactprof flags --cc gcc-16) --coverage\"" },
   .shared_options = OPTIONS_JSON,
   .run = run,
 };
