@@ -6,6 +6,10 @@
 
 require "a native compiler" is_native
 
+# Debian 12's sources are older than C23 and CMake 4.
+export CMAKE_POLICY_VERSION_MINIMUM=3.5
+dialect=-std=gnu17
+
 # try NAME COMMAND...: runs one of the package's tests.
 try () {
   if timeout --kill-after=5 120 "${@:2}" </dev/null; then echo "$1" >>passed; fi
@@ -14,7 +18,7 @@ try () {
 # build_with SOURCE FLAGS: leaves the place and the kind of each warning in a file.
 build_with () {
   cp -a "$1/." .
-  CFLAGS="-O2 $2" LDFLAGS=--coverage build >build.log 2>&1 || complain "$(tail -n 30 build.log)"
+  CFLAGS="$dialect -O2 $2" LDFLAGS=--coverage build >build.log 2>&1 || complain "$(tail -n 30 build.log)"
   sed -n "s|$PWD/||; s/ warning: .*\[-W/ [-W/p" build.log | sort -u >warnings
 }
 

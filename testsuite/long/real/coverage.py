@@ -6,7 +6,7 @@ from pathlib import Path
 
 from workloads.cache import cached, scratch
 from workloads.process import JOBS, Command, Failure, run
-from workloads.sources import debian_source
+from workloads.sources import C_DIALECT, debian_source
 from workloads.suites import make
 from workloads.variants import COMPACTPROF, GCC, LIBGCOV, TOOL, Variant
 
@@ -33,7 +33,8 @@ def build_git(profiler: Variant) -> Path:
 
     def build(directory: Path) -> None:
         shutil.copytree(debian_source("git"), directory, symlinks=True, dirs_exist_ok=True)
-        settings = [f"CC={variant.compiler}", f"CFLAGS=-O0 {' '.join(variant.flags)}", *WITHOUT]
+        flags = " ".join([C_DIALECT, "-O0", *variant.flags])
+        settings = [f"CC={variant.compiler}", f"CFLAGS={flags}", *WITHOUT]
         (directory / "config.mak").write_text("\n".join(settings) + "\n")
         make(directory)
 

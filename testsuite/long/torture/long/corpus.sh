@@ -9,8 +9,13 @@ read -r -a flags < <(sed 's/^[^.]*\./-/; s/-f/ -f/g' <<<"$TORTURE_PART")
 
 every_nth () { sort | awk -v stride="$TORTURE_STRIDE" 'NR % stride == 0'; }
 
-# The options that a test asks for on every target, but for its level and for dumps.
+# The options that a test asks for on every target, but for its level and for dumps.  The tests
+# are GCC 12's, whose C is older and laxer.
 options_of () {
+  if [[ $1 == *.c ]]; then
+    echo -std=gnu17
+    if gcc_at_least 14; then echo -fpermissive; fi
+  fi
   sed -nE 's/.*\{ dg-(additional-)?options "([^"]*)" +\}.*/\2/p' "$1" | tr ' ' '\n' |
     grep -E '^-(f|W|std|D)' | grep -vE '^-(fdump|fopt-info|fprofile|Werror|fdiagnostics)' || true
 }

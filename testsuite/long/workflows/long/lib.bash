@@ -3,6 +3,9 @@
 # shellcheck source=testsuite/packaging/builds/lib.bash
 . "$TOP/testsuite/packaging/builds/lib.bash"
 
+# Debian 12's sources are older than CMake 4.
+export CMAKE_POLICY_VERSION_MINIMUM=3.5
+
 # debian_source PACKAGE: print the path of its tree, which is not to be changed.
 debian_source () {
   PYTHONPATH=$TOP/testsuite "$PYTHON" -B -c \
