@@ -84,6 +84,17 @@ compiling_with_counters ()
 #endif
 }
 
+/* Whether FN may have musttail calls, whose edges the "profile" pass leaves out of its graph.  */
+inline bool
+profile_ignores_tail_calls_of ([[maybe_unused]] function *fn)
+{
+#if GCC_MAJOR >= 15
+  return fn->has_musttail;
+#else
+  return false;
+#endif
+}
+
 /* A source path as a .gcno file has it.  */
 inline const char *
 source_name_in_profiles (const char *path)
