@@ -8,6 +8,7 @@ from pathlib import Path
 from workloads.build import build
 from workloads.cache import scratch
 from workloads.process import Command, Word, run
+from workloads.sources import C_DIALECT
 from workloads.suites import binutils, binutils_source, googletest_source
 from workloads.variants import COMPACTPROF, LIBGCOV, PLAIN, Variant
 from workloads.workloads import Workload, named
@@ -31,7 +32,7 @@ def _binutils_compilations() -> list[list[Word]]:
     for part in "bfd", "opcodes", "binutils", "gas", "libiberty":
         folders = [build / part, source / part, source / "gas/config", source / "include"]
         folders += [build / "bfd", source / "bfd", source]
-        options = ["-DHAVE_CONFIG_H", *(f"-I{folder}" for folder in folders)]
+        options = [C_DIALECT, "-DHAVE_CONFIG_H", *(f"-I{folder}" for folder in folders)]
         files = (source / part / f"{o.stem}.c" for o in sorted((build / part).glob("*.o")))
         compilations += [[*options, file] for file in files if file.exists()]
     return compilations[::BINUTILS_SAMPLE_STEP]
