@@ -7,6 +7,7 @@ export -n CC CXX
 
 # refuses REGEX TARGET VARIABLE=VALUE
 refuses () {
+  rm -rf build
   fails make -s -C "$TOP" GCC="$CC" BUILD="$PWD/build" "$PWD/build/$2" "$3" 2>messages
   contains messages "$1"
   equal "$(find . -name '*.o')" ""
