@@ -14,7 +14,10 @@ IDLE_LOAD = 0.1
 
 
 def describe() -> dict[str, str]:
-    processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    # A virtual machine may give several generations of processor one name.
+    fields = r"cpu family\s*: (\d+)\nmodel\s*: (\d+)\nmodel name\s*: (.*)"
+    found = re.findall(fields, Path("/proc/cpuinfo").read_text())
+    processor = [f"{name} (family {family}, model {model})" for family, model, name in found]
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
     system = os.uname()
     kernel = ".".join(system.release.split(".")[:2])

@@ -24,6 +24,12 @@ PROFILES = f"{MERGED_RUNS} objdump profiles (peer: llvm-profdata)"
 TREES = f"two .gcda trees of {generated.MEDIUM} (peer: gcov-tool)"
 
 
+def _gcov_tool() -> Path:
+    """The one beside this compiler's gcov; the first on PATH may be another GCC's."""
+    gcov = Path(shutil.which(GCC.replace("gcc", "gcov")) or "gcov").resolve()
+    return gcov.with_name(gcov.name.replace("gcov", "gcov-tool"))
+
+
 def _remove_output(directory: Path) -> None:
     if (directory / OUTPUT).is_dir():
         shutil.rmtree(directory / OUTPUT)
@@ -88,7 +94,7 @@ def _merge(choice: Choice) -> Lines:
         words = generated.invocation(LIBGCOV, generated.MEDIUM)
         for name in trees:
             train(LIBGCOV, words[0].parent, [words], directory / name)
-        peer = Command([GCC.replace("gcc", "gcov-tool"), "merge", "-o", OUTPUT, *trees], directory)
+        peer = Command([_gcov_tool(), "merge", "-o", OUTPUT, *trees], directory)
         yield "merge", TREES, _measure(choice, directory, ["merge", "-o", OUTPUT, *trees], peer)
 
 
