@@ -2,8 +2,8 @@
 #include "early/code-hash.h"
 #include "early/default-profile.h"
 #include "early/embed.h"
+#include "early/exits.h"
 #include "early/flow.h"
-#include "early/tail-calls.h"
 #include "early/unit.h"
 #include "late/bare-object.h"
 #include "late/call-target.h"
@@ -117,7 +117,7 @@ before_profile (function *)
   if (!update_chosen)
     options.atomic = updates_atomically_by_default ();
   flag_profile_update = bare_runtime_chosen ? PROFILE_UPDATE_SINGLE : PROFILE_UPDATE_ATOMIC;
-  prepare_mandatory_tail_calls ();
+  add_missing_exits ();
   flow_note_before_profile ();
   return 0;
 }

@@ -4,6 +4,7 @@
 
 /* The standard headers come first: GCC's poison names that they use.  */
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <functional>
 #include <map>
@@ -84,16 +85,8 @@ compiling_with_counters ()
 #endif
 }
 
-/* Whether FN may have musttail calls, whose edges the "profile" pass leaves out of its graph.  */
-inline bool
-profile_ignores_tail_calls_of ([[maybe_unused]] function *fn)
-{
-#if GCC_MAJOR >= 15
-  return fn->has_musttail;
-#else
-  return false;
-#endif
-}
+/* Whether the "profile" pass leaves the edges after a musttail call out of its graph.  */
+constexpr bool profile_ignores_mandatory_tail_calls = GCC_MAJOR >= 15;
 
 /* A source path as a .gcno file has it.  */
 inline const char *
