@@ -27,6 +27,8 @@ RUN=
 if [ "$TARGET_ARCH" != "$(uname -m)" ]; then
   RUN=qemu-$TARGET_ARCH
   export QEMU_LD_PREFIX=${QEMU_LD_PREFIX:-/usr/$target}
+  # qemu's forked child can inherit the lock of GLib's own allocator from a thread that is ending.
+  export G_SLICE=always-malloc
 fi
 PLUGIN=-fplugin=$BUILD/compactprof.so
 COMPACTPROF=$BUILD/compactprof
