@@ -14,6 +14,7 @@ from .process import Command, Failure, Word, run
 PRODUCT = Path(os.environ.get("BENCH_PRODUCT", "build")).resolve()
 TOOL = PRODUCT / "compactprof"
 GCC = os.environ.get("GCC", "gcc")
+GCOV = GCC.replace("gcc", "gcov")
 CLANG = os.environ.get("CLANG", "clang-22")
 LLVM_PROFDATA = CLANG.replace("clang", "llvm-profdata")
 

@@ -10,7 +10,7 @@ from workloads import covered, generated
 from workloads.cache import cached, scratch
 from workloads.process import JOBS, Command, Word, run
 from workloads.suites import binutils_source, link_with_binutils, sample_object
-from workloads.variants import COMPACTPROF, GCC, LIBGCOV, TOOL, Variant
+from workloads.variants import COMPACTPROF, GCOV, LIBGCOV, TOOL, Variant
 from workloads.workloads import PROGRAMS
 
 from ..results import Samples
@@ -73,7 +73,7 @@ def _gcov_pass(directory: Path, tree: Path) -> Command:
     (directory / "units").write_text("\n".join(map(str, units)))
     batch = len(units) // (4 * JOBS) + 1
     script = f'xargs -a units -d "\\n" -P{JOBS} -n{batch} "$0" -b --json-format --stdout | wc -c'
-    return Command(["sh", "-c", script, GCC.replace("gcc", "gcov")], directory)
+    return Command(["sh", "-c", script, GCOV], directory)
 
 
 def _project(choice: Choice, name: str, tree: Path, jobs: Sequence[Sequence[Word]]) -> Lines:

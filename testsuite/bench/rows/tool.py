@@ -10,7 +10,7 @@ from workloads.cache import scratch
 from workloads.process import JOBS, Command, Word, run
 from workloads.suites import binutils_job
 from workloads.training import train
-from workloads.variants import CLANG_PGO, COMPACTPROF, GCC, LIBGCOV, LLVM_PROFDATA, TOOL
+from workloads.variants import CLANG_PGO, COMPACTPROF, GCOV, LIBGCOV, LLVM_PROFDATA, TOOL
 
 from ..results import Samples
 from ..timing import Choice, interleave
@@ -26,7 +26,7 @@ TREES = f"two .gcda trees of {generated.MEDIUM} (peer: gcov-tool)"
 
 def _gcov_tool() -> Path:
     """The one beside this compiler's gcov; the first on PATH may be another GCC's."""
-    gcov = Path(shutil.which(GCC.replace("gcc", "gcov")) or "gcov").resolve()
+    gcov = Path(shutil.which(GCOV) or "gcov").resolve()
     return gcov.with_name(gcov.name.replace("gcov", "gcov-tool"))
 
 

@@ -8,7 +8,7 @@ from workloads.cache import cached, scratch
 from workloads.process import JOBS, Command, Failure, run
 from workloads.sources import C_DIALECT, debian_source
 from workloads.suites import make
-from workloads.variants import COMPACTPROF, GCC, LIBGCOV, TOOL, Variant
+from workloads.variants import COMPACTPROF, GCOV, LIBGCOV, TOOL, Variant
 
 # None of these opens a network socket.
 TESTS = """t0001 t0003 t0005 t0040 t0061 t1006 t1300 t1500 t2020 t3400 t3700 t4202 t5300 t7501
@@ -43,8 +43,7 @@ def build_git(profiler: Variant) -> Path:
 
 def _line_counts(tree: Path) -> dict[SourceLine, int]:
     with scratch() as directory:
-        gcov = GCC.replace("gcc", "gcov")
-        run(directory, "lcov", "-q", "-c", "--gcov-tool", gcov, "-d", tree, "-o", "all.info")
+        run(directory, "lcov", "-q", "-c", "--gcov-tool", GCOV, "-d", tree, "-o", "all.info")
         records = (directory / "all.info").read_text().splitlines()
     counts: dict[SourceLine, int] = {}
     for record in records:

@@ -9,7 +9,7 @@ from workloads import covered
 from workloads.cache import scratch
 from workloads.process import Command, Failure, Word, run
 from workloads.sources import debian_source
-from workloads.variants import COMPACTPROF, GCC, TOOL
+from workloads.variants import COMPACTPROF, GCOV, TOOL
 
 BRANCHES = ("--rc", "lcov_branch_coverage=1")
 
@@ -29,7 +29,6 @@ def _records(tracefile: Path) -> Counter[tuple[str, ...]]:
 
 
 def _capture(tree: Path, directory: Path) -> Path:
-    gcov = GCC.replace("gcc", "gcov")
     try:
         run(directory, TOOL, "convert", "--force", "prof.bin")
         run(
@@ -38,7 +37,7 @@ def _capture(tree: Path, directory: Path) -> Path:
             "-q",
             *BRANCHES,
             "--gcov-tool",
-            gcov,
+            GCOV,
             "-c",
             "-d",
             tree,
