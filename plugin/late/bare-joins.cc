@@ -4,7 +4,6 @@
      else { b (); block[1] += 1; }          else { b (); which = &block[1]; }
                                             *which += 1;  */
 #include "bare-joins.h"
-#include "count.h"
 
 /* Whether the marker could as well come at the end of its block.  */
 static bool

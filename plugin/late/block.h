@@ -2,19 +2,8 @@
 #ifndef COMPACTPROF_BLOCK_H
 #define COMPACTPROF_BLOCK_H
 
-#include "early/marker.h"
 #include "target/assembly.h"
-
-/* One physical update, standing for markers that always run together.  */
-struct update
-{
-  gimple *statement; /* The first marker's.  */
-  std::vector<marker> markers;
-  int frequency;
-  unsigned word;
-
-  const marker &first () const { return markers.front (); }
-};
+#include "updates.h"
 
 class counter_block
 {

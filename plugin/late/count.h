@@ -6,7 +6,4 @@
 
 unsigned lower_markers (function *);
 
-/* Whether what comes after STATEMENT may run less or more often than what comes before.  */
-bool separates_counts (gimple *statement);
-
 #endif
