@@ -20,8 +20,7 @@ static bool
 is_movable (const update &update)
 {
   basic_block block = gimple_bb (update.statement);
-  return update.first ().op == MARK_ADD && integer_onep (update.first ().amount)
-         && optimize_bb_for_size_p (block) && single_succ_p (block)
+  return update.is_increment () && optimize_bb_for_size_p (block) && single_succ_p (block)
          && !(single_succ_edge (block)->flags & EDGE_COMPLEX) && ends_its_block (update.statement);
 }
 

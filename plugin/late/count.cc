@@ -8,8 +8,11 @@
    With -flto this happens at link time, whatever flags the link has.  */
 #include "count.h"
 #include "bare-count.h"
+#include "guessed-targets.h"
+#include "implied-counts.h"
 #include "instructions.h"
 #include "lookups.h"
+#include "small-functions.h"
 #include "target/runtime-choice.h"
 #include "thread-changes.h"
 
@@ -47,12 +50,20 @@ lower_markers (function *fn)
     remove_marker_exception_edges ();
   if (HOSTED_RUNTIME_CHOSEN)
     note_thread_changes ();
+  bool for_speed = HOSTED_RUNTIME_CHOSEN && optimize && !optimize_debug;
+  if (for_speed)
+    count_guessed_targets_directly ();
   std::vector<update> updates = collect_updates ();
   if (updates.empty ())
     return 0;
   if (!HOSTED_RUNTIME_CHOSEN)
     return lower_for_bare_runtime (updates);
 
+  if (for_speed)
+    {
+      remove_implied_increments (&updates);
+      align_if_small (fn);
+    }
   counter_block block (updates);
   block_code code (block);
   if (!code.is_naked)

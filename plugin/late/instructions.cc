@@ -14,7 +14,7 @@ seldom_runs (basic_block block, profile_count count)
 {
   return optimize
          && (optimize_bb_for_size_p (block)
-             || count < ENTRY_BLOCK_PTR_FOR_FN (cfun)->count.apply_scale (1, 4));
+             || count < ENTRY_BLOCK_PTR_FOR_FN (cfun)->count.apply_scale (1, 10));
 }
 
 bool

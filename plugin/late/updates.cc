@@ -3,12 +3,19 @@
 #include "abi/abi.h"
 #include "early/identity.h"
 
-/* The profile id of the function at ADDRESS, if this compilation settles it.  */
-static uint32_t
+tree
+without_casts (tree value)
+{
+  while (TREE_CODE (value) == SSA_NAME && gimple_assign_cast_p (SSA_NAME_DEF_STMT (value))
+         && TYPE_PRECISION (TREE_TYPE (value)) >= TYPE_PRECISION (ptr_type_node))
+    value = gimple_assign_rhs1 (SSA_NAME_DEF_STMT (value));
+  return value;
+}
+
+uint32_t
 known_target (tree address)
 {
-  while (TREE_CODE (address) == SSA_NAME && gimple_assign_cast_p (SSA_NAME_DEF_STMT (address)))
-    address = gimple_assign_rhs1 (SSA_NAME_DEF_STMT (address));
+  address = without_casts (address);
   if (TREE_CODE (address) != ADDR_EXPR || TREE_CODE (TREE_OPERAND (address, 0)) != FUNCTION_DECL)
     return 0;
   cgraph_node *node = cgraph_node::get (TREE_OPERAND (address, 0));
@@ -46,6 +53,15 @@ separates_counts (gimple *statement)
     return *gimple_asm_string (text);
   return is_gimple_call (statement) || gimple_has_volatile_ops (statement)
          || gimple_could_trap_p (statement);
+}
+
+std::vector<basic_block>
+blocks_in_flow_order ()
+{
+  std::vector<int> order (n_basic_blocks_for_fn (cfun));
+  order.resize (pre_and_rev_post_order_compute_fn (cfun, nullptr, order.data (), false));
+  return order | std::views::transform ([] (int index) { return BASIC_BLOCK_FOR_FN (cfun, index); })
+         | std::ranges::to<std::vector> ();
 }
 
 /* Adds MARK to an update from STRETCH on that does the same, if there is one.  */
