@@ -10,6 +10,7 @@ from workloads.cache import scratch
 from workloads.process import Command, Failure, Word
 from workloads.variants import LIBGCOV, Variant, with_baselines
 
+from .figures import KINDS
 from .machine import pinned
 from .rows import Builds, Lines, Row
 from .timing import Choice, freshly_copied, in_rounds, instructions
@@ -80,7 +81,8 @@ def compare(
     with scratch() as directory:
         groups = [_timers(c, choice, directory / f"{n:02}") for n, c in enumerate(comparisons)]
         with pinned() if pin else nullcontext():
-            samples = in_rounds(groups, 1 if choice.callgrind else choice.rounds)
+            rounds = 1 if choice.callgrind else choice.rounds
+            samples = in_rounds(groups, rounds, KINDS[table].side_by_side)
     return ((table, case, {column: taken}) for (case, column), taken in samples.items())
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from operator import sub, truediv
-from statistics import fmean
+from statistics import fmean, median
 
 from workloads.variants import LIBGCOV, PROFILERS
 from workloads.workloads import WORKLOADS
 
 from .estimate import Estimate, Statistic, geometric_mean, lower_quintile
-from .results import Results
+from .results import Results, Samples
 
 # Figures by column, and those by case.
 Line = dict[str, Estimate]
@@ -35,11 +35,12 @@ class Kind:
     title: str
     compare: Callable[[Line], Line] = dict
     statistic: Statistic = lower_quintile
-    averaged: bool = False
+    # Long-running programs, whose variants share a CPU.  Each round gives a ratio of its own.
+    side_by_side: bool = False
 
 
 def _ratios(title: str) -> Kind:
-    return Kind(title, _against_plain(truediv), averaged=True)
+    return Kind(title, statistic=median, side_by_side=True)
 
 
 def _added(title: str) -> Kind:
@@ -82,15 +83,23 @@ def _means(table: Table) -> Table:
     return parts | {MEAN: _mean(tuned + held_out)}
 
 
+def _ratios_by_round(samples: Samples) -> Samples:
+    return {
+        v.name: list(map(truediv, samples[v.name], samples[v.baseline.name]))
+        for v in PROFILERS
+        if v.name in samples
+    }
+
+
+def _line(kind: Kind, samples: Samples, seed: str) -> Line:
+    columns = _ratios_by_round(samples) if kind.side_by_side else samples
+    return kind.compare({c: Estimate.of(each, kind.statistic, seed) for c, each in columns.items()})
+
+
 def work_out(results: Results) -> dict[str, Table]:
     tables = {}
     for name, cases in results.tables.items():
         kind = KINDS[name]
-        table = {
-            case: kind.compare(
-                {c: Estimate.of(taken, kind.statistic, name + case) for c, taken in samples.items()}
-            )
-            for case, samples in cases.items()
-        }
-        tables[name] = table | _means(table) if kind.averaged else table
+        table = {case: _line(kind, samples, name + case) for case, samples in cases.items()}
+        tables[name] = table | _means(table) if kind.side_by_side else table
     return tables

@@ -4,6 +4,7 @@ import random
 import re
 import shutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
@@ -36,11 +37,13 @@ class Choice:
 
 
 def in_rounds(
-    groups: Iterable[Mapping[Key, Callable[[], Sample]]], rounds: int
+    groups: Iterable[Mapping[Key, Callable[[], Sample]]], rounds: int, side_by_side: bool = False
 ) -> dict[Key, list[Sample]]:
     """ROUNDS samples of each action.  A round shuffles the groups, and the actions within each.
 
     So what is compared runs close together, and a slow minute spoils few samples of any action.
+    SIDE_BY_SIDE, a group's actions start at once.  On one CPU they then take turns every few
+    milliseconds, and so meet the same changes in its speed.
     """
     shuffled = [list(group.items()) for group in groups]
     samples: dict[Key, list[Sample]] = {key: [] for group in shuffled for key, _ in group}
@@ -48,8 +51,10 @@ def in_rounds(
         random.shuffle(shuffled)
         for group in shuffled:
             random.shuffle(group)
-            for key, action in group:
-                samples[key].append(action())
+            with ThreadPoolExecutor(max(len(group), 1) if side_by_side else 1) as pool:
+                started = [(key, pool.submit(action)) for key, action in group]
+            for key, taken in started:
+                samples[key].append(taken.result())
     return samples
 
 

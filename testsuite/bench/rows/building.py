@@ -7,7 +7,7 @@ from pathlib import Path
 
 from workloads.build import build
 from workloads.cache import scratch
-from workloads.process import Command, Word, run
+from workloads.process import Word, run
 from workloads.sources import C_DIALECT
 from workloads.suites import binutils, binutils_source, googletest_source
 from workloads.variants import COMPACTPROF, LIBGCOV, PLAIN, Variant
@@ -18,7 +18,7 @@ from ..timing import Choice, in_rounds
 from . import Builds, Lines, Row
 
 # Whole builds, made at different times, differ by more than the profilers do.  A sample of
-# the units is compiled instead, each by every variant in turn.
+# the units is compiled instead, each by all variants side by side.
 BINUTILS_SAMPLE_STEP = 24
 GOOGLETEST_UNITS = (
     *(f"src/gtest-{part}.cc" for part in ("death-test", "filepath", "port", "printers")),
@@ -45,7 +45,8 @@ def _googletest_compilations() -> list[list[Word]]:
 
 def _compile_times(choice: Choice) -> Lines:
     def seconds(variant: Variant, words: list[Word], directory: Path) -> float:
-        return Command([variant.compiler, "-O2", *variant.flags, "-c", *words], directory).run().cpu
+        compiler: list[Word] = [variant.compiler, "-O2", *variant.flags, "-c"]
+        return variant.command([*compiler, *words], directory).run().cpu
 
     variants = [PLAIN, *choice.among(LIBGCOV, COMPACTPROF)]
     for case, list_units in (
@@ -56,10 +57,8 @@ def _compile_times(choice: Choice) -> Lines:
             continue
         units = list_units()
         with scratch() as directory, pinned():
-            timed = [
-                in_rounds([{v.name: partial(seconds, v, words, directory) for v in variants}], 1)
-                for words in units
-            ]
+            groups = [{v.name: partial(seconds, v, w, directory) for v in variants} for w in units]
+            timed = [in_rounds([group], 1, side_by_side=True) for group in groups]
         yield "build", case, {v.name: [unit[v.name][0] for unit in timed] for v in variants}
 
 

@@ -3,10 +3,12 @@
 import random
 from math import isclose
 from pathlib import Path
+from threading import Barrier
 
 from bench import figures, targets
 from bench.estimate import Estimate, lower_quintile
 from bench.results import Results
+from bench.timing import in_rounds
 
 generator = random.Random(1)
 
@@ -49,6 +51,17 @@ check("drift that a round shares cancels", ratio.interval() == (2, 2))
 
 low, high = mean_interval(1.1)
 check("the mean's interval holds the true ratio", low < 1.1 < high)
+
+uneven = Results()
+uneven.add("steady", "p", {"plain": drifting, "compactprof": [1.5, 3.06, 2.04, 5.1, 4.08, 7.14]})
+check(
+    "a long-running program's ratio is that of its middle round",
+    isclose(figures.work_out(uneven)["steady"]["p"]["compactprof"].value, 1.02),
+)
+
+meeting = Barrier(3, timeout=60)
+arrivals = in_rounds([dict.fromkeys("abc", meeting.wait)], 2, side_by_side=True)
+check("side by side, a group runs at once", {each[1] for each in arrivals.values()} == {0, 1, 2})
 
 OVERHEAD = "Steady-state overhead"
 check("a target that is met", "| yes" in target_line(steady(1.1), OVERHEAD))
