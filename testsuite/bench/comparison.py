@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from threading import Barrier
 
 from workloads.cache import scratch
 from workloads.process import Command, Failure, Word
@@ -36,13 +37,17 @@ class Comparison:
 
 
 def _timers(
-    comparison: Comparison, choice: Choice, directory: Path
+    comparison: Comparison, choice: Choice, directory: Path, side_by_side: bool
 ) -> dict[tuple[str, str], Callable[[], float]]:
     """For each variant, what takes one sample: CPU milliseconds, or instructions."""
     outputs: dict[str, str] = {}
+    # A child that inherited a copy still open for writing would keep that copy from running.
+    all_copied = Barrier(len(comparison.variants(choice)) if side_by_side else 1, timeout=600)
 
     def one_run(variant: Variant, command: Command) -> float:
-        outcome = freshly_copied(command).run()
+        copy = freshly_copied(command)
+        all_copied.wait()
+        outcome = copy.run()
         expected = outputs.setdefault(variant.compiler, outcome.output)
         if comparison.same_output and outcome.output != expected:
             raise Failure(
@@ -78,11 +83,14 @@ def builds_for(comparisons: Sequence[Comparison], choice: Choice) -> Builds:
 def compare(
     table: str, comparisons: Sequence[Comparison], choice: Choice, pin: bool = True
 ) -> Lines:
+    side_by_side = KINDS[table].side_by_side
     with scratch() as directory:
-        groups = [_timers(c, choice, directory / f"{n:02}") for n, c in enumerate(comparisons)]
+        groups = [
+            _timers(comparison, choice, directory / f"{number:02}", side_by_side)
+            for number, comparison in enumerate(comparisons)
+        ]
         with pinned() if pin else nullcontext():
-            rounds = 1 if choice.callgrind else choice.rounds
-            samples = in_rounds(groups, rounds, KINDS[table].side_by_side)
+            samples = in_rounds(groups, 1 if choice.callgrind else choice.rounds, side_by_side)
     return ((table, case, {column: taken}) for (case, column), taken in samples.items())
 
 
