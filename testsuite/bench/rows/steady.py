@@ -40,7 +40,7 @@ STEADY = row(
     _each(WORKLOADS, "default", LIBGCOV, CLANG_PGO, COMPACTPROF, variants.COMPACTPROF_NO_FIBERS),
 )
 LTO = row("lto", _each(QUICK_TO_BUILD, "lto", CLANG_PGO, COMPACTPROF), fewer_rounds=True)
-SHARED = row("shared", _each(QUICK_TO_BUILD, "shared", CLANG_PGO, COMPACTPROF), fewer_rounds=True)
+SHARED = row("shared", _each(QUICK_TO_BUILD, "shared", CLANG_PGO, COMPACTPROF))
 ATOMIC = row(
     "atomic",
     _each(FEW, "default", variants.LIBGCOV_ATOMIC, variants.COMPACTPROF_ATOMIC),
