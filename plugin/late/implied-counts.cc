@@ -1,7 +1,7 @@
 /* GCC counts few edges of each function, but inlining brings counts together that imply each other.
    An increment is needless if every path on from it, or every path to it, meets another one before
    anything that separates counts.  Those others then stand for its markers too.  One path may lack
-   an increment and is given one, so the code never grows.
+   an increment and is given one, so their number never grows.
      before                       after
      f += 1;
      if (c) g += 1; else h += 1;  if (c) g_and_f += 1; else h_and_f += 1;  */
